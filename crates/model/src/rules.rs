@@ -1,0 +1,142 @@
+//! The rules of the games played on a graph.
+
+/// What each cat learns about its distance to the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sensor {
+    /// Nothing.
+    Blind,
+    /// Whether the distance is 1.
+    Near,
+    /// From round 2, whether the distance is greater than in the round before.
+    Trend,
+    /// Both `Near` and `Trend`.
+    Noisy,
+    /// The distance itself.
+    Exact,
+}
+
+impl Sensor {
+    /// Every sensor.
+    pub const ALL: &[Self] = &[Self::Blind, Self::Near, Self::Trend, Self::Noisy, Self::Exact];
+
+    /// The name used on the command line and in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Blind => "blind",
+            Self::Near => "near",
+            Self::Trend => "trend",
+            Self::Noisy => "noisy",
+            Self::Exact => "exact",
+        }
+    }
+}
+
+/// What the cats must achieve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Probe the mouse's vertex.
+    Capture,
+    /// Capture the mouse, or be left with one vertex that fits all readings.
+    Locate,
+}
+
+impl Goal {
+    /// Every goal.
+    pub const ALL: &[Self] = &[Self::Capture, Self::Locate];
+
+    /// The name used on the command line and in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Capture => "capture",
+            Self::Locate => "locate",
+        }
+    }
+}
+
+/// The rules of a game with a hidden mouse. Start from a preset and change what differs.
+///
+/// ```
+/// use noisymouse_model::{Rules, Sensor};
+///
+/// assert_eq!(Rules::NOISY.with_sensor(Sensor::Blind), Rules::BLIND);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    sensor: Sensor,
+    goal: Goal,
+    mouse_may_stay: bool,
+    mouse_avoids_cats: bool,
+}
+
+impl Rules {
+    /// The Cat and the Noisy Mouse.
+    pub const NOISY: Self =
+        Self { sensor: Sensor::Noisy, goal: Goal::Capture, mouse_may_stay: false, mouse_avoids_cats: false };
+    /// Haslegrave's game; with several cats, hunters and rabbit.
+    pub const BLIND: Self = Self::NOISY.with_sensor(Sensor::Blind);
+    /// The localization game.
+    pub const LOCALIZATION: Self =
+        Self::NOISY.with_sensor(Sensor::Exact).with_goal(Goal::Locate).with_mouse_may_stay(true);
+    /// Seager's robber locating game.
+    pub const SEAGER: Self = Self::LOCALIZATION.with_mouse_avoids_cats(true);
+
+    /// What each cat learns.
+    pub const fn sensor(self) -> Sensor {
+        self.sensor
+    }
+
+    /// What the cats must achieve.
+    pub const fn goal(self) -> Goal {
+        self.goal
+    }
+
+    /// Whether the mouse may stay on its vertex, besides moving to a neighbour.
+    pub const fn mouse_may_stay(self) -> bool {
+        self.mouse_may_stay
+    }
+
+    /// Whether the vertices probed in one round are barred to the mouse in the next.
+    pub const fn mouse_avoids_cats(self) -> bool {
+        self.mouse_avoids_cats
+    }
+
+    /// These rules with another sensor.
+    #[must_use]
+    pub const fn with_sensor(self, sensor: Sensor) -> Self {
+        Self { sensor, ..self }
+    }
+
+    /// These rules with another goal.
+    #[must_use]
+    pub const fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// These rules with staying allowed or not.
+    #[must_use]
+    pub const fn with_mouse_may_stay(self, mouse_may_stay: bool) -> Self {
+        Self { mouse_may_stay, ..self }
+    }
+
+    /// These rules with the last probes barred or not.
+    #[must_use]
+    pub const fn with_mouse_avoids_cats(self, mouse_avoids_cats: bool) -> Self {
+        Self { mouse_avoids_cats, ..self }
+    }
+}
+
+/// A game played on a graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// Cats probe for a mouse that they cannot see.
+    Hidden(Rules),
+}
+
+impl From<Rules> for Game {
+    fn from(rules: Rules) -> Self {
+        Self::Hidden(rules)
+    }
+}

@@ -1,0 +1,114 @@
+//! What a solve established.
+
+use crate::Limit;
+
+/// Who wins under best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Winner {
+    /// The cats have a strategy that beats every mouse.
+    Cats,
+    /// The mouse can escape for ever.
+    Mouse,
+    /// A limit stopped the search before it proved either.
+    Unknown,
+}
+
+impl Winner {
+    /// The name used in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Cats => "cats",
+            Self::Mouse => "mouse",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// How an answer was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Exhaustive search.
+    Search,
+    /// A mouse on a cycle always has two moves, and one cat covers only one of them.
+    Cycle,
+    /// One cat with the noisy sensor, or a better one, wins on every forest (Rautenbach and Schneider, Theorem 2.2).
+    Forest,
+    /// Within some subgraph the mouse always has more moves than the cats can cover.
+    Degeneracy,
+}
+
+impl Method {
+    /// The name used in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Search => "search",
+            Self::Cycle => "cycle",
+            Self::Forest => "forest",
+            Self::Degeneracy => "degeneracy",
+        }
+    }
+}
+
+/// What is proved about the optimal number of rounds while it is not yet known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    pub(crate) at_least: u32,
+    pub(crate) at_most: Option<u32>,
+}
+
+impl Bounds {
+    /// No strategy of the cats is faster than this.
+    pub fn at_least(self) -> u32 {
+        self.at_least
+    }
+
+    /// The cats can win in this many rounds, if any such number is known.
+    pub fn at_most(self) -> Option<u32> {
+        self.at_most
+    }
+}
+
+/// The value of one game on one graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub(crate) cats: u32,
+    pub(crate) winner: Winner,
+    pub(crate) rounds: Option<u32>,
+    pub(crate) method: Method,
+    pub(crate) stopped: Option<(Limit, Bounds)>,
+}
+
+impl Answer {
+    /// The number of cats that the answer speaks of. With [`Cats::Fewest`](crate::Cats::Fewest), fewer are proved to
+    /// lose, so it is the least number if the cats win and a lower bound if the winner is unknown.
+    pub fn cats(&self) -> u32 {
+        self.cats
+    }
+
+    /// Who wins.
+    pub fn winner(&self) -> Winner {
+        self.winner
+    }
+
+    /// The optimal number of rounds, never a bound. `None` if the mouse wins, if only the winner was asked for, or if
+    /// a limit stopped the search.
+    pub fn rounds(&self) -> Option<u32> {
+        self.rounds
+    }
+
+    /// How the answer was reached.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The limit that stopped the search, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        self.stopped.map(|(limit, _)| limit)
+    }
+
+    /// The bounds on the rounds that were proved before a limit stopped the search, if one did.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.stopped.map(|(_, bounds)| bounds)
+    }
+}

@@ -1,0 +1,134 @@
+//! What a solve may spend, how to stop it, and how to watch it.
+
+use crate::Bounds;
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Why a search stopped without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// The tables would outgrow the memory limit.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// The graph, or the number of ways to place the cats, is beyond what the search can represent.
+    #[error("the game is too large to search")]
+    Size,
+    /// [`Cancel::cancel`] was called.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+impl Limit {
+    /// The name used in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Size => "size",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
+/// A switch that stops searches from another thread. Clones share the switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not yet thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search whose budget holds this switch, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time spent on this graph.
+    pub elapsed: Duration,
+    /// The number of cats being tried.
+    pub cats: u32,
+    /// The number of states examined.
+    pub states: u64,
+    /// The bounds proved on the rounds.
+    pub bounds: Bounds,
+}
+
+type Watcher = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// What one solve may spend. The default is one thread, no time limit and 2 GiB.
+#[derive(Clone)]
+pub struct Budget {
+    pub(crate) threads: usize,
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: u64,
+    pub(crate) cancel: Option<Cancel>,
+    pub(crate) watcher: Option<Watcher>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { threads: 1, time: None, memory: 2 << 30, cancel: None, watcher: None }
+    }
+}
+
+impl Budget {
+    /// Uses up to this many threads. Values do not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: threads.get(), ..self }
+    }
+
+    /// Gives up on a graph after this much wall-clock time.
+    #[must_use]
+    pub fn time_limit(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Gives up on a graph whose tables would outgrow this many bytes.
+    #[must_use]
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Gives up when this switch is thrown.
+    #[must_use]
+    pub fn cancel_with(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Calls `watcher` a few times a second during a long solve, on a thread that is searching.
+    #[must_use]
+    pub fn on_progress(self, watcher: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Budget")
+            .field("threads", &self.threads)
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}

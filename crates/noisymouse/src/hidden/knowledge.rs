@@ -1,0 +1,129 @@
+//! What the cats know, and how a probe changes it. This is the readable form; the search packs it into words.
+
+use crate::walk::{UNREACHABLE, distances_from};
+use crate::{Goal, Graph, Rules, Sensor, Vertex};
+use std::collections::BTreeMap;
+
+/// What one cat learns in one round. A part that the sensor does not give is `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Reading {
+    far: Option<bool>,
+    farther: Option<bool>,
+    distance: Option<u32>,
+}
+
+impl Reading {
+    /// The reading at distance `now`, when the cat's own distance in the last round was `before`.
+    pub(crate) fn new(sensor: Sensor, now: u32, before: Option<u32>) -> Self {
+        Self {
+            far: matches!(sensor, Sensor::Near | Sensor::Noisy).then_some(now >= 2),
+            farther: before.filter(|_| has_trend(sensor)).map(|before| now > before),
+            distance: (sensor == Sensor::Exact).then_some(now),
+        }
+    }
+
+    /// Whether the mouse is next to the probe.
+    pub fn near(self) -> Option<bool> {
+        self.far.map(|far| !far)
+    }
+
+    /// Whether the mouse is farther from this cat than in the last round.
+    pub fn farther(self) -> Option<bool> {
+        self.farther
+    }
+
+    /// The distance to the mouse; `Some(None)` if it is in another component.
+    pub fn distance(self) -> Option<Option<u32>> {
+        self.distance.map(|distance| (distance != UNREACHABLE).then_some(distance))
+    }
+}
+
+impl std::fmt::Display for Reading {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let near = self.far.map(|far| if far { "far" } else { "near" });
+        let trend = self.farther.map(|farther| if farther { "farther than before" } else { "no farther than before" });
+        match (self.distance, near, trend) {
+            (Some(UNREACHABLE), ..) => formatter.write_str("in another component"),
+            (Some(distance), ..) => write!(formatter, "at distance {distance}"),
+            (None, Some(near), Some(trend)) => write!(formatter, "{near}, and {trend}"),
+            (None, Some(words), None) | (None, None, Some(words)) => formatter.write_str(words),
+            (None, None, None) => formatter.write_str("missed"),
+        }
+    }
+}
+
+pub(crate) fn has_trend(sensor: Sensor) -> bool {
+    matches!(sensor, Sensor::Trend | Sensor::Noisy)
+}
+
+/// What the cats know between two rounds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Knowledge {
+    pub(crate) possible: Vec<Vertex>,
+    pub(crate) last_probe: Vec<Vertex>,
+}
+
+impl Knowledge {
+    pub(crate) fn start(graph: &Graph) -> Self {
+        Self { possible: graph.vertices().collect(), last_probe: Vec::new() }
+    }
+
+    /// The vertices where the mouse may have been in the last round, in rising order; before round 1, all.
+    pub fn possible(&self) -> &[Vertex] {
+        &self.possible
+    }
+
+    /// The vertex that each cat probed in the last round; empty before round 1.
+    pub fn last_probe(&self) -> &[Vertex] {
+        &self.last_probe
+    }
+
+    /// Each move `(from, to)` that the mouse may make next. In round 1 it just appears, so `from` is `to`.
+    pub(crate) fn moves<'a>(&'a self, graph: &'a Graph, rules: Rules) -> impl Iterator<Item = (Vertex, Vertex)> + 'a {
+        let first_round = self.last_probe.is_empty();
+        let from_each = self.possible.iter().flat_map(move |&from| {
+            let steps = if first_round { &[] } else { graph.neighbours(from) };
+            let stay = (first_round || rules.mouse_may_stay()).then_some(from);
+            steps.iter().copied().chain(stay).map(move |to| (from, to))
+        });
+        from_each.filter(move |(_, to)| !(rules.mouse_avoids_cats() && self.last_probe.contains(to)))
+    }
+
+    /// The ways in which the game can go on after `probe`, ordered by their readings.
+    pub(crate) fn outcomes(&self, graph: &Graph, rules: Rules, probe: &[Vertex]) -> Vec<Outcome> {
+        let rows = |cats: &[Vertex]| cats.iter().map(|&cat| distances_from(graph, cat)).collect::<Vec<_>>();
+        let (now, before) = (rows(probe), rows(&self.last_probe));
+        let mut by_readings = BTreeMap::<Vec<Reading>, Vec<Vertex>>::new();
+        for (from, to) in self.moves(graph, rules).filter(|(_, to)| !probe.contains(to)) {
+            let reading = |cat: usize| {
+                Reading::new(rules.sensor(), now[cat][to as usize], before.get(cat).map(|row| row[from as usize]))
+            };
+            by_readings.entry((0..probe.len()).map(reading).collect()).or_default().push(to);
+        }
+        let outcomes = by_readings.into_iter().map(|(readings, mut possible)| {
+            possible.sort_unstable();
+            possible.dedup();
+            Outcome { readings, knowledge: Self { possible, last_probe: probe.to_vec() } }
+        });
+        outcomes.filter(|outcome| rules.goal() == Goal::Capture || outcome.knowledge.possible.len() > 1).collect()
+    }
+}
+
+/// One way in which the game goes on after a probe.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub(crate) readings: Vec<Reading>,
+    pub(crate) knowledge: Knowledge,
+}
+
+impl Outcome {
+    /// What each cat learns.
+    pub fn readings(&self) -> &[Reading] {
+        &self.readings
+    }
+
+    /// What the cats then know.
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+}

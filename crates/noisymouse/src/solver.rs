@@ -1,0 +1,55 @@
+//! The front door: choose a game and options once, then solve any number of graphs.
+
+use crate::{Budget, Game};
+use std::num::NonZeroU32;
+
+/// How many cats play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cats {
+    /// This many.
+    Exactly(NonZeroU32),
+    /// The fewest that win.
+    Fewest,
+}
+
+/// A game and the options with which to solve it.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    pub(crate) game: Game,
+    pub(crate) cats: Cats,
+    pub(crate) winner_only: bool,
+    pub(crate) search_only: bool,
+    pub(crate) budget: Budget,
+}
+
+impl Solver {
+    /// Solves `game` for one cat, with optimal rounds, theorems as shortcuts and the default budget.
+    pub fn new(game: impl Into<Game>) -> Self {
+        let cats = Cats::Exactly(NonZeroU32::MIN);
+        Self { game: game.into(), cats, winner_only: false, search_only: false, budget: Budget::default() }
+    }
+
+    /// Sets the number of cats.
+    #[must_use]
+    pub fn cats(self, cats: Cats) -> Self {
+        Self { cats, ..self }
+    }
+
+    /// Skips the optimal rounds, which is often far cheaper.
+    #[must_use]
+    pub fn winner_only(self, winner_only: bool) -> Self {
+        Self { winner_only, ..self }
+    }
+
+    /// Uses no theorem as a shortcut, so that theorems can be tested.
+    #[must_use]
+    pub fn search_only(self, search_only: bool) -> Self {
+        Self { search_only, ..self }
+    }
+
+    /// Sets what each graph may cost.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+}
