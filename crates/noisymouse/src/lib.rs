@@ -2,11 +2,18 @@
 
 mod answer;
 mod budget;
+pub mod families;
+pub mod formats;
 pub mod hidden;
+mod parallel;
+mod quote;
+mod random;
 mod solver;
+mod stream;
 mod walk;
 
 pub use answer::{Answer, Bounds, Method, Winner};
 pub use budget::{Budget, Cancel, Limit, Progress};
 pub use noisymouse_model::{Game, Goal, Graph, GraphError, Rules, Sensor, Vertex};
+pub use parallel::Event;
 pub use solver::{Cats, Solver};

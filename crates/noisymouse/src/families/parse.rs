@@ -1,0 +1,115 @@
+//! From `name:arguments` to a family that is known to fit the limits.
+
+use super::shape::Shape;
+use super::{Family, Members, famous};
+use crate::Graph;
+use crate::quote::quote;
+use std::num::IntErrorKind;
+use std::str::FromStr;
+
+pub(super) const SYNTAX: &[(&str, &str)] = &[
+    ("t-star", "the paper's tree T*: centre x and three legs x - wj - vj - uj"),
+    ("path:N", "the path on N vertices"),
+    ("cycle:N", "the cycle on N vertices, N at least 3"),
+    ("complete:N", "the complete graph on N vertices"),
+    ("bipartite:A,B", "the complete bipartite graph with sides of A and B vertices"),
+    ("star:LEAVES", "a centre with this many leaves"),
+    ("spider:A,B,...", "a centre with legs of these lengths"),
+    ("tree:ARITY,DEPTH", "the full tree with ARITY children at each inner vertex and leaves DEPTH steps down"),
+    ("grid:MxN", "the grid with M rows and N columns, from r1c1"),
+    ("torus:MxN", "the grid that wraps round both ways, M and N at least 3"),
+    ("hypercube:N", "the cube of dimension N"),
+    ("petersen", "the Petersen graph, on 10 vertices"),
+    ("dodecahedron", "the dodecahedron, on 20 vertices"),
+    ("heawood", "the Heawood graph, on 14 vertices"),
+    ("robertson", "the Robertson graph, on 19 vertices"),
+    ("hoffman-singleton", "the Hoffman-Singleton graph, on 50 vertices"),
+    ("random-tree:N,SEED", "a uniformly random labelled tree on N vertices, renumbered breadth first"),
+    ("trees:N", "every tree on N vertices, N at least 1"),
+    ("trees:A..B", "every tree on A to B vertices, with 1 <= A <= B"),
+];
+
+/// Why some text does not name a [`Family`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} {fault}", quote(text))]
+pub struct FamilyError {
+    text: String,
+    fault: Fault,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("is not a family; the families are {}", SYNTAX.iter().map(|(form, _)| *form).collect::<Vec<_>>().join(" "))]
+    UnknownName,
+    #[error("should be written {0}")]
+    Arguments(String),
+    #[error("is beyond the limits of {} vertices and {} edges", Graph::MAX_ORDER, Graph::MAX_EDGES)]
+    TooLarge,
+}
+
+impl FamilyError {
+    /// Whether no family has this name at all, so that the text may have been meant as something else.
+    pub fn is_unknown_name(&self) -> bool {
+        self.fault == Fault::UnknownName
+    }
+}
+
+impl FromStr for Family {
+    type Err = FamilyError;
+
+    fn from_str(text: &str) -> Result<Self, FamilyError> {
+        match members(&text.to_ascii_lowercase()) {
+            Ok(members) => Ok(Self { text: text.to_owned(), members }),
+            Err(fault) => Err(FamilyError { text: text.to_owned(), fault }),
+        }
+    }
+}
+
+/// The complaint about wrong arguments for `name`.
+fn misuse(name: &str) -> Fault {
+    let forms = SYNTAX.iter().filter(|(form, _)| form.split(':').next() == Some(name));
+    let forms: Vec<_> = forms.map(|(form, meaning)| format!("`{form}` ({meaning})")).collect();
+    if forms.is_empty() { Fault::UnknownName } else { Fault::Arguments(forms.join(" or ")) }
+}
+
+fn members(text: &str) -> Result<Members, Fault> {
+    let (name, arguments) = text.split_once(':').map_or((text, None), |(name, arguments)| (name, Some(arguments)));
+    let separator = match name {
+        "grid" | "torus" => "x",
+        "trees" => "..",
+        _ => ",",
+    };
+    let words = arguments.into_iter().flat_map(|arguments| arguments.split(separator));
+    let numbers =
+        words.map(|word| word.trim_matches(' ').parse()).collect::<Result<Vec<u64>, _>>().map_err(|error| {
+            match (misuse(name), error.kind()) {
+                (Fault::Arguments(_), IntErrorKind::PosOverflow) if name != "random-tree" => Fault::TooLarge,
+                (fault, _) => fault,
+            }
+        })?;
+    let sizes: Vec<_> = numbers.iter().map(|&number| usize::try_from(number).unwrap_or(usize::MAX)).collect();
+    let shape = match (name, &sizes[..]) {
+        ("trees", &[first, last] | &[first @ last]) if 1 <= first && first <= last => {
+            return if last <= Graph::MAX_ORDER { Ok(Members::Trees(first..=last)) } else { Err(Fault::TooLarge) };
+        }
+        ("t-star", []) => Shape::Famous(famous::t_star),
+        ("petersen", []) => Shape::Famous(famous::petersen),
+        ("dodecahedron", []) => Shape::Famous(famous::dodecahedron),
+        ("heawood", []) => Shape::Famous(famous::heawood),
+        ("robertson", []) => Shape::Famous(famous::robertson),
+        ("hoffman-singleton", []) => Shape::Famous(famous::hoffman_singleton),
+        ("path", &[order]) => Shape::Path(order),
+        ("cycle", &[order]) if order >= 3 => Shape::Cycle(order),
+        ("complete", &[order]) => Shape::Complete(order),
+        ("bipartite", &[left, right]) => Shape::Bipartite(left, right),
+        ("star", &[leaves]) => Shape::Bipartite(1, leaves),
+        ("spider", [_, ..]) => Shape::Spider(sizes),
+        ("tree", &[arity, depth]) => Shape::FullTree { arity, depth },
+        ("grid", &[rows, columns]) => Shape::Grid { rows, columns, wraps: false },
+        ("torus", &[rows, columns]) if rows.min(columns) >= 3 => Shape::Grid { rows, columns, wraps: true },
+        ("hypercube", &[dimension]) => Shape::Hypercube(dimension),
+        ("random-tree", &[order, _]) => Shape::RandomTree { order, seed: numbers[1] },
+        _ => return Err(misuse(name)),
+    };
+    if shape.fits_limits() { Ok(Members::One(shape)) } else { Err(Fault::TooLarge) }
+}

@@ -1,0 +1,59 @@
+//! One graph of the input, with what is known of its origin.
+
+use super::{Format, encode};
+use crate::Graph;
+use std::borrow::Cow;
+
+/// A graph, with where it came from.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub(super) graph: Graph,
+    pub(super) format: Option<Format>,
+    pub(super) line: Option<u64>,
+    pub(super) code: Option<Box<str>>,
+    pub(super) notes: Box<[String]>,
+}
+
+impl Entry {
+    /// The graph.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The graph alone.
+    pub fn into_graph(self) -> Graph {
+        self.graph
+    }
+
+    /// The format in which the graph was written; `None` if it was not read from text.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// The graph's line, counted from 1, in a format with one graph a line.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// What the user should be told about the reading, such as that weights were ignored.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The graph in graph6 or sparse6: as the input had it, or else from [`encode`].
+    pub fn code(&self) -> Cow<'_, str> {
+        self.code.as_deref().map_or_else(|| encode(&self.graph).into(), Cow::Borrowed)
+    }
+}
+
+impl From<Graph> for Entry {
+    fn from(graph: Graph) -> Self {
+        Self { graph, format: None, line: None, code: None, notes: Box::default() }
+    }
+}
+
+impl AsRef<Graph> for Entry {
+    fn as_ref(&self) -> &Graph {
+        &self.graph
+    }
+}

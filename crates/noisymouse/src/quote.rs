@@ -1,0 +1,15 @@
+//! Showing a user's text inside a message.
+
+/// `text` in backquotes, cut short, with anything that a terminal would act on spelled out.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut quoted = String::from('`');
+    for (index, character) in text.chars().enumerate().take(LONGEST + 1) {
+        match character {
+            _ if index == LONGEST => quoted.push_str("..."),
+            '"' | '\'' | '\\' => quoted.push(character),
+            _ => quoted.extend(character.escape_debug()),
+        }
+    }
+    quoted + "`"
+}
