@@ -1,0 +1,136 @@
+//! Named graphs, random trees and the generator of all trees.
+
+use crate::plain;
+use crate::support::{family, named, nauty, write};
+use noisymouse::Graph;
+use noisymouse::families::Family;
+use noisymouse::formats::encode;
+use std::collections::BTreeMap;
+
+/// The canonical forms of the graphs on these lines, sorted.
+fn canonical(lines: &str) -> Vec<String> {
+    let mut forms: Vec<_> = nauty("labelg -g", lines).lines().map(String::from).collect();
+    forms.sort();
+    forms
+}
+
+#[test]
+fn families_are_the_graphs_that_nauty_builds() {
+    for (ours, theirs) in [
+        ("path:7", "-p7"),
+        ("spider:2,0,4", "-p7"),
+        ("tree:1,6", "-p7"),
+        ("cycle:7", "-c7"),
+        ("complete:6", "-k6"),
+        ("bipartite:3,4", "-b3,4"),
+        ("star:5", "-b1,5"),
+        ("tree:5,1", "-b1,5"),
+        ("grid:3x5", "-G-3,-5"),
+        ("torus:3x5", "-G3,5"),
+        ("hypercube:4", "-Q4"),
+        ("petersen", "-P5,2"),
+        ("dodecahedron", "-P10,2"),
+    ] {
+        assert_eq!(canonical(&write(&family(ours))), canonical(&nauty(&format!("genspecialg {theirs}"), "")), "{ours}");
+    }
+}
+
+/// A cage is the only graph of its order, degree and girth.
+#[test]
+fn the_cages_have_their_parameters() {
+    for (name, filter) in
+        [("heawood", "-n14 -d3 -D3 -g6"), ("robertson", "-n19 -d4 -D4 -g5"), ("hoffman-singleton", "-n50 -d7 -D7 -g5")]
+    {
+        let line = write(&family(name));
+        assert_eq!(nauty(&format!("pickg {filter}"), &line), line, "{name}");
+    }
+}
+
+#[test]
+fn vertices_have_readable_names() {
+    let edges =
+        |graph: Graph| graph.edges().map(|(u, v)| format!("{}-{} ", graph.name(u), graph.name(v))).collect::<String>();
+    assert_eq!(edges(named("t-star")), "x-w1 w1-v1 v1-u1 x-w2 w2-v2 v2-u2 x-w3 w3-v3 v3-u3 ");
+    assert_eq!(edges(named("grid:1x3")), "r1c1-r1c2 r1c2-r1c3 ");
+    assert_eq!(edges(named("hypercube:2")), "00-01 00-10 01-11 10-11 ");
+}
+
+#[test]
+fn the_smallest_members_exist() {
+    for text in ["path:0", "complete:0", "grid:0x99999999999", "grid:5x0", "bipartite:0,0", "random-tree:0,1"] {
+        assert_eq!(named(text).order(), 0, "{text}");
+    }
+    for text in ["star:0", "spider:0", "tree:0,99999999999", "tree:3,0", "hypercube:0", "random-tree:1,1", "trees:1"] {
+        assert_eq!(named(text).order(), 1, "{text}");
+    }
+}
+
+#[test]
+fn bad_names_arguments_and_sizes_are_explained() {
+    let cases: [(&str, &[&str]); 5] = [
+        ("the families are t-star path:N", &["peterson", "gird:3x3", "", "graphs.g6", "c:\\x"]),
+        ("`grid:MxN`", &["grid", "grid:3", "grid:3,3", "grid:-3x3", "grid:3x"]),
+        ("`trees:A..B`", &["trees:0", "trees:5..4", "trees:3.."]),
+        ("should be written", &["cycle:2", "torus:2x5", "petersen:1", "spider:", "random-tree:5"]),
+        (
+            "beyond the limits",
+            &[
+                "complete:20000",
+                "hypercube:24",
+                "hypercube:64",
+                "tree:2,99",
+                "path:99999999999999999999",
+                "trees:99999999",
+            ],
+        ),
+    ];
+    for (words, texts) in cases {
+        for text in texts {
+            let error = text.parse::<Family>().unwrap_err();
+            assert!(error.to_string().contains(words), "{error}");
+            assert_eq!(error.is_unknown_name(), words.starts_with("the families"));
+        }
+    }
+}
+
+#[test]
+fn trees_are_those_of_gentreeg() {
+    let theirs: String = (1..=15).map(|order| nauty(&format!("gentreeg {order}"), "")).collect();
+    assert!(canonical(&write(&family("trees:1..15"))) == canonical(&theirs));
+}
+
+#[test]
+fn trees_are_counted_by_oeis_a000055() {
+    let trees = |order: usize| format!("trees:{order}").parse::<Family>().unwrap();
+    let counts = [1, 1, 1, 2, 3, 6, 11, 23, 47, 106, 235, 551, 1301, 3159, 7741, 19320, 48629, 123_867, 317_955];
+    for (order, count) in (1..).zip(counts) {
+        assert_eq!((trees(order).count(), trees(order).graphs().count() as u64), (Some(count), count));
+    }
+    assert_eq!([30, 64, 1000].map(|order| trees(order).count()), [Some(14_830_871_802), None, None]);
+    assert_eq!(trees(1000).graphs().nth(5).unwrap().edge_count(), 999);
+}
+
+#[test]
+fn random_trees_are_trees_and_never_change() {
+    for order in 1..60 {
+        let tree = named(&format!("random-tree:{order},{order}"));
+        assert!(tree.edge_count() == order - 1 && !plain::distances(&tree)[0].contains(&u32::MAX));
+    }
+    assert_eq!(encode(&named("random-tree:12,1")), "KhGO_GA?_A?C");
+}
+
+#[test]
+fn random_trees_are_uniform() {
+    const PER_LABELLING: usize = 50;
+    let trees: Vec<_> = (0..1296 * PER_LABELLING).map(|seed| named(&format!("random-tree:6,{seed}"))).collect();
+    let mut tally = BTreeMap::<_, usize>::new();
+    canonical(&write(&trees)).into_iter().for_each(|form| *tally.entry(form).or_default() += 1);
+    let mut counts: Vec<_> = tally.into_values().collect();
+    counts.sort();
+    assert_eq!(counts.len(), 6);
+    // The six trees on 6 vertices have 6! / |Aut| labellings each, 6^4 in all.
+    for (count, labellings) in counts.into_iter().zip([6, 90, 120, 360, 360, 360]) {
+        let expected = labellings * PER_LABELLING;
+        assert!(count.abs_diff(expected) < 4 * expected.isqrt(), "{count} is far from {expected}");
+    }
+}
