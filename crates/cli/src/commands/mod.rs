@@ -1,0 +1,5 @@
+//! One file for each subcommand, with its `Options` and its `run`.
+
+pub mod completions;
+pub mod man;
+pub mod solve;

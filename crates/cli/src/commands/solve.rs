@@ -1,0 +1,98 @@
+//! `noisymouse solve`
+
+use crate::console::Console;
+use crate::exit::{Failure, Status};
+use crate::input::{InputOptions, Item};
+use crate::options::{RuleOptions, SearchOptions};
+use crate::report::{Detail, Report, json, text};
+use clap::Args;
+use noisymouse::formats::Entry;
+use noisymouse::{Event, Limit, Solver};
+use std::ops::ControlFlow;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noisymouse solve t-star                              The cat wins in 8 rounds, and how
+  noisymouse solve grid:4x4 --game blind --cats min    The fewest hunters that catch a rabbit
+  noisymouse solve maze.txt --sensor near              Your own graph, one edge to a line
+  noisymouse solve trees:4..8 --game seager            One line for each tree
+  nauty-gentreeg 18 | noisymouse solve --json          A stream on all cores, in input order")]
+pub struct Options {
+    #[command(flatten)]
+    input: InputOptions,
+
+    /// Print one JSON object for each graph, a line each
+    #[arg(long)]
+    json: bool,
+
+    /// Print the whole strategy, for every graph and also in JSON
+    #[arg(long, conflicts_with = "winner_only")]
+    strategy: bool,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+/// All that is said about one graph, made ready on a worker thread.
+struct Reply {
+    lines: String,
+    notes: Vec<String>,
+    limit: Option<Limit>,
+}
+
+pub fn run(options: &Options) -> Result<Status, Failure> {
+    let mut input = options.input.open()?;
+    // Looking ahead waits for a second graph, so it is done only where the layout depends on it.
+    let single = !options.json && input.has_one_graph();
+    let detail = match (options.strategy, single && !options.search.winner_only) {
+        (true, _) => Detail::Whole,
+        (false, true) => Detail::Summary,
+        (false, false) => Detail::Value,
+    };
+    let console = Console::open(input.count)?;
+    let solver = options.search.solver(&options.rules, console.watch(options.search.budget()));
+    let (rules, cats, source) = (options.rules.rules(), options.rules.cats, input.name.as_str());
+    let json = options.json.then(|| json::Lines::new(rules));
+
+    let answer = |solver: &Solver, entry: &Entry| {
+        let report = Report::new(solver, entry.graph(), detail, options.search.time_limit);
+        let lines = match &json {
+            Some(json) => json.line(entry, &report),
+            None if single => text::page(source, entry, &report, rules, cats),
+            None if options.strategy => text::page(&entry.code(), entry, &report, rules, cats) + "\n",
+            None => text::line(entry, &report, cats),
+        };
+        Reply { lines, notes: entry.notes().to_vec(), limit: report.limit() }
+    };
+    let work = |solver: &Solver, item: &Item| match item {
+        Ok(entry) => {
+            let reply = answer(solver, entry);
+            let limit = reply.limit;
+            (Ok(reply), limit)
+        }
+        Err(error) => (Err(Failure::Input(format!("{source}: {error}"))), None),
+    };
+
+    let mut status = Status::Answered;
+    let mut handle = |event: Event<Result<Reply, Failure>>| {
+        let Event::Ready(result) = event else { return console.flush() };
+        let Reply { lines, notes, limit } = result?;
+        for note in notes {
+            console.note(&format!("{source}: {note}"));
+        }
+        if limit.is_some() {
+            status = Status::Limited;
+        }
+        console.answer(&lines)
+    };
+    let flow = solver.solve_each(input.items, work, |event| match handle(event) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(failure) => ControlFlow::Break(failure),
+    });
+    console.finish()?;
+    flow.break_value().map_or(Ok(status), Err)
+}

@@ -1,0 +1,131 @@
+//! Standard output, in whole lines, and standard error, with a progress line if it is a terminal.
+
+use crate::exit::Failure;
+use crate::interrupt::Interrupts;
+use crate::report::words;
+use indicatif::{ProgressBar, ProgressStyle};
+use noisymouse::{Budget, Progress};
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+const BUFFER_BYTES: usize = 1 << 16;
+/// A run that is over sooner shows no progress.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// Writes a message to standard error. If that fails there is nobody left to tell.
+pub fn tell(kind: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+pub fn write_out(bytes: &[u8]) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(Failure::Output)
+}
+
+/// The output of a command that answers a stream of graphs.
+pub struct Console(Arc<Mutex<State>>);
+
+struct State {
+    buffer: String,
+    interrupts: Interrupts,
+    answered: u64,
+    expected: Option<u64>,
+    /// When to begin showing progress; `None` if it is never shown.
+    progress_from: Option<Instant>,
+    progress: Option<ProgressBar>,
+}
+
+impl Console {
+    /// A console for about `expected` answers.
+    pub fn open(expected: Option<u64>) -> Result<Self, Failure> {
+        let interrupts = Interrupts::install().map_err(Failure::Output)?;
+        let progress_from = io::stderr().is_terminal().then(|| Instant::now() + PATIENCE);
+        let state = State { buffer: String::new(), interrupts, answered: 0, expected, progress_from, progress: None };
+        Ok(Self(Arc::new(Mutex::new(state))))
+    }
+
+    /// Makes a long solve show its progress, and write out the answers that came before it.
+    pub fn watch(&self, budget: Budget) -> Budget {
+        let console = Self(Arc::clone(&self.0));
+        budget.on_progress(move |progress| {
+            if let Err(failure) = console.state().flush(Some(progress)) {
+                // A watcher cannot return an error, and nothing more can be written anyway.
+                std::process::exit(failure.report() as i32);
+            }
+        })
+    }
+
+    /// Adds the whole lines that answer one graph.
+    pub fn answer(&self, lines: &str) -> Result<(), Failure> {
+        let mut state = self.state();
+        state.buffer.push_str(lines);
+        state.answered += 1;
+        if state.buffer.len() >= BUFFER_BYTES { state.flush(None) } else { Ok(()) }
+    }
+
+    pub fn note(&self, message: &str) {
+        self.state().without_progress(|| tell("note", message));
+    }
+
+    pub fn flush(&self) -> Result<(), Failure> {
+        self.state().flush(None)
+    }
+
+    /// Removes the progress line and writes what is left.
+    pub fn finish(self) -> Result<(), Failure> {
+        let mut state = self.state();
+        state.end_progress();
+        state.flush(None)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn flush(&mut self, search: Option<&Progress>) -> Result<(), Failure> {
+        if !self.buffer.is_empty() {
+            let write = || self.interrupts.hold(|| write_out(self.buffer.as_bytes()));
+            let shares_screen = self.progress.is_some() && io::stdout().is_terminal();
+            let written = if shares_screen { self.without_progress(write) } else { write() };
+            self.buffer.clear();
+            written.inspect_err(|_| self.end_progress())?;
+        }
+        if self.progress_from.is_some_and(|from| Instant::now() >= from) {
+            self.show_progress(search);
+        }
+        Ok(())
+    }
+
+    fn show_progress(&mut self, search: Option<&Progress>) {
+        let stream = (self.answered > 0).then(|| match self.expected {
+            Some(expected) => format!("{} of {expected} answered", self.answered),
+            None => format!("{} answered", self.answered),
+        });
+        let search = search.map(|Progress { elapsed, cats, states, bounds, .. }| {
+            let cats = words::count(*cats as usize, "cat", "cats");
+            format!("{cats}: {}, {states} states in {} s", words::bounds(*bounds), elapsed.as_secs())
+        });
+        let message = stream.into_iter().chain(search).collect::<Vec<_>>().join("; ");
+        if !message.is_empty() {
+            let style = || ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+            self.progress.get_or_insert_with(|| ProgressBar::no_length().with_style(style())).set_message(message);
+        }
+    }
+
+    fn without_progress<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.progress {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    fn end_progress(&mut self) {
+        self.progress_from = None;
+        if let Some(bar) = self.progress.take() {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! How the program ends.
+
+use crate::console;
+use std::io;
+
+/// The exit status.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Answered = 0,
+    Failed = 2,
+    /// A limit stopped at least one graph.
+    Limited = 3,
+}
+
+/// Why a command could not go on.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Bad usage or input. The message names the place and the cause, with the user's text escaped.
+    #[error("{0}")]
+    Input(String),
+    #[error("cannot write the output: {0}")]
+    Output(io::Error),
+}
+
+impl Failure {
+    /// Tells the user, unless the reader of the output has merely seen enough.
+    pub fn report(self) -> Status {
+        if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+            return Status::Answered;
+        }
+        console::tell("error", &self.to_string());
+        Status::Failed
+    }
+}

@@ -1,0 +1,107 @@
+//! Turns the GRAPH argument into a stream of graphs.
+
+use crate::console;
+use crate::exit::Failure;
+use crate::options::by_name;
+use clap::{Args, ValueHint};
+use noisymouse::families::Family;
+use noisymouse::formats::{Entry, Format, ReadError, Reader};
+use std::fs::File;
+use std::io::{self, BufReader, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+const GRAPH_HELP: &str = "A file, a family such as t-star or grid:4x4, or `-` for standard input (the default)";
+
+const NO_GRAPH: &str = "\
+no graph was given. Add one of these:
+  a family    t-star, grid:4x4, trees:8, ... (--help lists them all)
+  a file      in graph6 or sparse6, or with one edge such as `a b` on each line
+  -           to type the edges now, ending with Ctrl-D
+or pipe graphs in: nauty-gentreeg 8 | noisymouse solve";
+
+#[derive(Args)]
+pub struct InputOptions {
+    #[arg(help = GRAPH_HELP, long_help = graph_help_with_families(), value_hint = ValueHint::FilePath)]
+    graph: Option<PathBuf>,
+
+    /// The format of the file or of standard input [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = by_name(Format::ALL, Format::name))]
+    format: Option<Format>,
+}
+
+pub type Item = Result<Entry, ReadError>;
+
+/// An opened stream of graphs.
+pub struct Input {
+    /// What to call it in messages.
+    pub name: String,
+    /// The number of graphs, if it is known beforehand.
+    pub count: Option<u64>,
+    pub items: Box<dyn Iterator<Item = Item> + Send>,
+}
+
+impl Input {
+    /// Reads ahead, so it may wait for a second graph.
+    pub fn has_one_graph(&mut self) -> bool {
+        let ahead: Vec<Item> = self.items.by_ref().take(2).collect();
+        let (found, rest) = (ahead.len(), std::mem::replace(&mut self.items, Box::new(std::iter::empty())));
+        // An ended terminal must not be read again.
+        self.items = if found < 2 { Box::new(ahead.into_iter()) } else { Box::new(ahead.into_iter().chain(rest)) };
+        found == 1
+    }
+}
+
+impl InputOptions {
+    pub fn open(&self) -> Result<Input, Failure> {
+        match self.graph.as_deref() {
+            None if io::stdin().is_terminal() => Err(Failure::Input(NO_GRAPH.to_owned())),
+            Some(path) if path != Path::new("-") => self.open_family_or_file(path),
+            _ => Ok(self.read(io::stdin(), "standard input".to_owned())),
+        }
+    }
+
+    /// A family comes first, so that a command means the same in every folder.
+    fn open_family_or_file(&self, path: &Path) -> Result<Input, Failure> {
+        let argument = path.to_string_lossy();
+        let name = printable(&argument);
+        let not_a_family = match argument.parse::<Family>() {
+            Ok(family) => {
+                if path.is_file() {
+                    console::tell("note", &format!("{name} is read as a family; write ./{name} for the file"));
+                }
+                let items = Box::new(family.graphs().map(|graph| Ok(graph.into())));
+                return Ok(Input { name, count: family.count(), items });
+            }
+            Err(error) => error,
+        };
+        let cause = match File::open(path) {
+            Ok(_) if path.is_dir() => "this is a folder, not a file".to_owned(),
+            Ok(file) => return Ok(self.read(file, name)),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => error.to_string(),
+            Err(_) if not_a_family.is_unknown_name() => "no such file or family (--help lists the families)".to_owned(),
+            Err(_) => return Err(Failure::Input(not_a_family.to_string())),
+        };
+        Err(Failure::Input(format!("{name}: {cause}")))
+    }
+
+    fn read(&self, source: impl Read + Send + 'static, name: String) -> Input {
+        let mut reader = Reader::new(BufReader::with_capacity(1 << 16, source)).file_name(&name);
+        if let Some(format) = self.format {
+            reader = reader.format(format);
+        }
+        Input { name, count: None, items: Box::new(reader) }
+    }
+}
+
+fn graph_help_with_families() -> String {
+    let rows = Family::syntax().flat_map(|(syntax, meaning)| {
+        let padding = &"                      "[syntax.len().min(20)..];
+        ["\n  ", syntax, padding, meaning]
+    });
+    [GRAPH_HELP, "\n\nFamilies:"].into_iter().chain(rows).collect()
+}
+
+/// The text with its control characters escaped, so that a file's name cannot act on a terminal.
+fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+}

@@ -1,0 +1,50 @@
+//! The `noisymouse` command. Each subcommand has a file in `commands`; all game logic is in the library.
+
+mod commands;
+mod console;
+mod exit;
+mod input;
+mod interrupt;
+mod options;
+mod report;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+const AFTER_HELP: &str = "\
+Examples:
+  noisymouse solve t-star                  The cat wins in 8 rounds, and how
+  noisymouse solve t-star --game blind     Without a sensor, the mouse escapes
+  noisymouse solve --help                  All rules, options and graph families
+
+Exit status:
+  0  Answered, whoever wins
+  2  Bad usage or input; earlier answers stay written
+  3  A limit stopped at least one graph; the others were answered";
+
+/// An exact solver for pursuit games on graphs
+#[derive(Parser)]
+#[command(name = "noisymouse", version, after_help = AFTER_HELP, max_term_width = 120)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find who wins on each graph, in how many rounds, and how
+    Solve(commands::solve::Options),
+    /// Print a completion script for a shell
+    Completions(commands::completions::Options),
+    /// Print a manual page in roff
+    Man(commands::man::Options),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(options) => commands::solve::run(&options),
+        Command::Completions(options) => commands::completions::run(&options),
+        Command::Man(options) => commands::man::run(&options),
+    };
+    ExitCode::from(result.unwrap_or_else(exit::Failure::report) as u8)
+}

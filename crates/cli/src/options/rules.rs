@@ -1,0 +1,80 @@
+//! The options that choose a game.
+
+use super::by_name;
+use clap::{Args, ValueEnum};
+use noisymouse::{Cats, Goal, Rules, Sensor};
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleOptions {
+    /// The preset that the other rules change
+    #[arg(long, value_enum, default_value = "noisy")]
+    game: Preset,
+
+    /// What each cat learns about its distance to the mouse
+    #[arg(long, value_parser = by_name(Sensor::ALL, Sensor::name))]
+    sensor: Option<Sensor>,
+
+    /// Whether the cats must probe the mouse's vertex, or need only work out which it is
+    #[arg(long, value_parser = by_name(Goal::ALL, Goal::name))]
+    goal: Option<Goal>,
+
+    /// Let the mouse stay where it is
+    #[arg(long)]
+    mouse_may_stay: bool,
+
+    /// Bar the mouse from the vertices probed in the round before
+    #[arg(long)]
+    mouse_avoids_cats: bool,
+
+    /// The number of cats, or `min` for the fewest that win
+    #[arg(long, value_name = "N|min", default_value = "1", value_parser = parse_cats, allow_negative_numbers = true)]
+    pub cats: Cats,
+}
+
+impl RuleOptions {
+    pub fn rules(&self) -> Rules {
+        let preset = self.game.rules();
+        preset
+            .with_sensor(self.sensor.unwrap_or(preset.sensor()))
+            .with_goal(self.goal.unwrap_or(preset.goal()))
+            .with_mouse_may_stay(self.mouse_may_stay || preset.mouse_may_stay())
+            .with_mouse_avoids_cats(self.mouse_avoids_cats || preset.mouse_avoids_cats())
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Preset {
+    /// The Cat and the Noisy Mouse: the noisy sensor, capture
+    Noisy,
+    /// Haslegrave's game, or hunters and rabbit: no sensor, capture
+    Blind,
+    /// Seager's robber locating game: exact distances, locate, the mouse may stay and avoids the cats
+    Seager,
+    /// The localization game: exact distances, locate, the mouse may stay
+    Localization,
+}
+
+impl Preset {
+    fn rules(self) -> Rules {
+        match self {
+            Self::Noisy => Rules::NOISY,
+            Self::Blind => Rules::BLIND,
+            Self::Seager => Rules::SEAGER,
+            Self::Localization => Rules::LOCALIZATION,
+        }
+    }
+}
+
+/// The value of `--game` that gives these rules, if one does.
+pub fn preset_name(rules: Rules) -> Option<String> {
+    let preset = Preset::value_variants().iter().find(|preset| preset.rules() == rules)?;
+    Some(preset.to_possible_value()?.get_name().to_owned())
+}
+
+fn parse_cats(text: &str) -> Result<Cats, &'static str> {
+    match text {
+        "min" => Ok(Cats::Fewest),
+        _ => text.parse().map(Cats::Exactly).map_err(|_| "expected a whole number from 1, or `min`"),
+    }
+}

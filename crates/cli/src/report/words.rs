@@ -1,0 +1,99 @@
+//! Rules, answers and vertices in plain English.
+
+use noisymouse::hidden::Reading;
+use noisymouse::{Answer, Bounds, Cats, Goal, Graph, Rules, Sensor, Vertex, Winner};
+
+/// "1 edge", "2 edges".
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn size(graph: &Graph) -> String {
+    format!("{}, {}", count(graph.order(), "vertex", "vertices"), count(graph.edge_count(), "edge", "edges"))
+}
+
+/// The first `most` items, and how many more there are.
+pub fn list(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let rest = (items.len() > most).then(|| format!("... ({} more)", items.len() - most));
+    items.take(most).chain(rest).collect::<Vec<_>>().join(", ")
+}
+
+/// The user's name for a vertex, quoted and escaped if it could be misread or could act on a terminal.
+pub fn vertex(graph: &Graph, vertex: Vertex) -> String {
+    let name = graph.name(vertex);
+    let quoted = format!("{name:?}");
+    let is_plain = quoted.len() == name.len() + 2 && !name.is_empty() && !name.contains([' ', '{', '}']);
+    if is_plain { name.into_owned() } else { quoted }
+}
+
+pub fn vertices(graph: &Graph, vertices: &[Vertex], most: usize) -> String {
+    list(vertices.iter().map(|&v| vertex(graph, v)), most)
+}
+
+/// Where the cats probe in one round.
+pub fn probe(graph: &Graph, probe: &[Vertex]) -> String {
+    match probe {
+        [only] => vertex(graph, *only),
+        _ => format!("{{{}}}", probe.iter().map(|&v| vertex(graph, v)).collect::<Vec<_>>().join(" ")),
+    }
+}
+
+/// What the cats learn in one round, in the order of their probes; said once if all learn the same.
+pub fn readings(readings: &[Reading]) -> String {
+    match readings {
+        [first, rest @ ..] if rest.iter().all(|reading| reading == first) => first.to_string(),
+        _ => readings.iter().map(Reading::to_string).collect::<Vec<_>>().join(" / "),
+    }
+}
+
+pub fn bounds(bounds: Bounds) -> String {
+    match bounds.at_most() {
+        Some(most) => format!("{} to {most} rounds", bounds.at_least()),
+        None => format!("at least {}", rounds(bounds.at_least())),
+    }
+}
+
+fn rounds(rounds: u32) -> String {
+    count(rounds as usize, "round", "rounds")
+}
+
+/// The answer in one sentence.
+pub fn verdict(answer: &Answer, asked: Cats) -> String {
+    let cats = count(answer.cats() as usize, "cat", "cats");
+    let fewer_lose = asked == Cats::Fewest && answer.cats() > 1;
+    let outcome = match answer.winner() {
+        Winner::Cats if answer.cats() == 1 => "The cat wins".to_owned(),
+        Winner::Cats if fewer_lose => format!("{cats}, and no fewer, win"),
+        Winner::Cats => format!("{cats} win"),
+        Winner::Mouse => format!("The mouse escapes from {cats}"),
+        Winner::Unknown if fewer_lose => format!("Unknown for {cats} (fewer lose)"),
+        Winner::Unknown => format!("Unknown for {cats}"),
+    };
+    match (answer.rounds(), answer.limit().zip(answer.bounds())) {
+        (Some(optimum), _) => format!("{outcome} in {}.", rounds(optimum)),
+        (None, Some((limit, proved))) if proved == Bounds::default() => format!("{outcome}; {limit}."),
+        (None, Some((limit, proved))) => format!("{outcome}; {limit}, and a fastest win takes {}.", bounds(proved)),
+        (None, None) => format!("{outcome}."),
+    }
+}
+
+/// The rules, a sentence to a line.
+pub fn rules(rules: Rules, cats: u32) -> [String; 3] {
+    let (cat, cats_win) = if cats == 1 { ("the cat", "The cat wins") } else { ("each cat", "The cats win") };
+    let stay = if rules.mouse_may_stay() { "stays or moves" } else { "must move" };
+    let avoid = if rules.mouse_avoids_cats() { ", never to a vertex just probed" } else { "" };
+    let learns = match rules.sensor() {
+        Sensor::Blind => "nothing",
+        Sensor::Near => "whether the mouse is near (adjacent) or far",
+        Sensor::Trend => "whether the mouse is farther from it than in the round before",
+        Sensor::Noisy => "whether the mouse is near (adjacent), and whether it is farther than before",
+        Sensor::Exact => "its distance to the mouse",
+        _ => "what its sensor tells",
+    };
+    let locate = if rules.goal() == Goal::Locate { "when only one vertex fits the readings, " } else { "" };
+    [
+        format!("Each round {cat} probes any vertex, and the unseen mouse {stay} along an edge{avoid}."),
+        format!("On a miss {cat} learns {learns}."),
+        format!("{cats_win} when a probe hits, {locate}or when the mouse has no move."),
+    ]
+}
