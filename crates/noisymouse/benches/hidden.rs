@@ -1,0 +1,72 @@
+//! Times the search on one thread, and checks its answers.
+//!
+//! `cargo bench --bench hidden -- [NAME...]` runs the workloads whose names contain one of the words, or all.
+
+use noisymouse::families::Family;
+use noisymouse::{Cats, Graph, Rules, Sensor, Solver, Winner};
+use std::num::NonZeroU32;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+/// Runs are repeated until they have taken this long together.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+struct Workload {
+    name: &'static str,
+    family: &'static str,
+    /// Of each so many graphs, the middle one is kept.
+    every: usize,
+    sensor: Sensor,
+    cats: u32,
+    /// The sum of the optimal rounds over the graphs; `None` if the mouse escapes.
+    rounds: Option<u32>,
+}
+
+#[rustfmt::skip]
+const WORKLOADS: &[Workload] = &[
+    Workload { name: "noisy-trees",    family: "trees:18",       every: 1000, sensor: Sensor::Noisy, cats: 1, rounds: Some(1110) },
+    Workload { name: "near-trees",     family: "trees:18",       every: 500,  sensor: Sensor::Near,  cats: 1, rounds: Some(2418) },
+    Workload { name: "trend-trees",    family: "trees:18",       every: 3000, sensor: Sensor::Trend, cats: 1, rounds: Some(484) },
+    Workload { name: "noisy-spider",   family: "spider:7,7,7",   every: 1,    sensor: Sensor::Noisy, cats: 1, rounds: Some(12) },
+    Workload { name: "noisy-grid",     family: "grid:4x4",       every: 1,    sensor: Sensor::Noisy, cats: 2, rounds: Some(6) },
+    Workload { name: "hunters-4x4",    family: "grid:4x4",       every: 1,    sensor: Sensor::Blind, cats: 3, rounds: Some(12) },
+    Workload { name: "hunters-escape", family: "hypercube:4",    every: 1,    sensor: Sensor::Blind, cats: 4, rounds: None },
+    Workload { name: "hunters-5x5",    family: "grid:5x5",       every: 1,    sensor: Sensor::Blind, cats: 3, rounds: Some(30) },
+    Workload { name: "hunters-6x6",    family: "grid:6x6",       every: 1,    sensor: Sensor::Blind, cats: 4, rounds: Some(0) },
+    Workload { name: "near-spider",    family: "spider:7,7,7,7", every: 1,    sensor: Sensor::Near,  cats: 1, rounds: Some(0) },
+    Workload { name: "trend-spider",   family: "spider:7,7,7,7", every: 1,    sensor: Sensor::Trend, cats: 1, rounds: Some(0) },
+];
+
+impl Workload {
+    fn run(&self) {
+        let family: Family = self.family.parse().expect("the family exists");
+        let graphs: Vec<Graph> = family.graphs().skip(self.every / 2).step_by(self.every).collect();
+        let cats = Cats::Exactly(NonZeroU32::new(self.cats).expect("there is a cat"));
+        let solver = Solver::new(Rules::NOISY.with_sensor(self.sensor)).cats(cats).search_only(true);
+
+        let (mut times, begun) = (Vec::new(), Instant::now());
+        while begun.elapsed() < PATIENCE {
+            let start = Instant::now();
+            let answers: Vec<_> = graphs.iter().map(|graph| solver.solve(graph)).collect();
+            times.push(start.elapsed());
+            let winner = if self.rounds.is_some() { Winner::Cats } else { Winner::Mouse };
+            assert_eq!(answers.iter().find(|answer| answer.winner() != winner), None, "{}", self.name);
+            assert_eq!(answers.iter().map(|answer| answer.rounds()).sum::<Option<u32>>(), self.rounds, "{}", self.name);
+        }
+        times.sort_unstable();
+        println!("{:<16}{:>7}{:>7}{:>12.2?}", self.name, graphs.len(), times.len(), times[times.len() / 2]);
+    }
+}
+
+fn main() -> ExitCode {
+    // Cargo passes flags of its own.
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_chosen = |workload: &&Workload| words.is_empty() || words.iter().any(|word| workload.name.contains(word));
+    if !WORKLOADS.iter().any(|workload| is_chosen(&workload)) {
+        eprintln!("no such workload; choose from {:?}", WORKLOADS.iter().map(|each| each.name).collect::<Vec<_>>());
+        return ExitCode::FAILURE;
+    }
+    println!("{:<16}{:>7}{:>7}{:>12}", "workload", "graphs", "runs", "median");
+    WORKLOADS.iter().filter(is_chosen).for_each(Workload::run);
+    ExitCode::SUCCESS
+}
