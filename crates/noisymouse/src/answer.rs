@@ -80,6 +80,10 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub(crate) fn unknown(cats: u32) -> Self {
+        Self { cats, winner: Winner::Unknown, rounds: None, method: Method::Search, stopped: None }
+    }
+
     /// The number of cats that the answer speaks of. With [`Cats::Fewest`](crate::Cats::Fewest), fewer are proved to
     /// lose, so it is the least number if the cats win and a lower bound if the winner is unknown.
     pub fn cats(&self) -> u32 {

@@ -1,13 +1,18 @@
 //! An exact solver for pursuit games on graphs.
 
 mod answer;
+mod automorphisms;
 mod budget;
 pub mod families;
+mod fork;
 pub mod formats;
 pub mod hidden;
+mod meter;
 mod parallel;
 mod quote;
 mod random;
+mod set;
+mod simd;
 mod solver;
 mod stream;
 mod walk;

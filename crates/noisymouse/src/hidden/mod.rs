@@ -1,5 +1,33 @@
-//! The games in which the mouse is hidden.
+//! The games in which the mouse is hidden. [`Analysis`] solves one and answers questions about it.
 
+mod analysis;
+mod blind;
+mod clearing;
+mod deepen;
+mod engine;
+mod escape;
+mod facts;
+mod field;
+mod floor;
 mod knowledge;
+mod lanes;
+#[cfg(test)]
+mod plain;
+mod probes;
+mod screen;
+mod search;
+mod sensing;
+mod shrink;
+mod split;
+mod symmetry;
+mod table;
+mod team;
+mod techniques;
+#[cfg(test)]
+mod tests;
+mod theorems;
+mod twins;
 
+pub(crate) use analysis::solve;
+pub use analysis::{Analysis, QueryError};
 pub use knowledge::{Knowledge, Outcome, Reading};

@@ -1,0 +1,40 @@
+//! What the two searches have in common, and the choice between them.
+
+use super::blind::BlindEngine;
+use super::field::Field;
+use super::knowledge::Knowledge;
+use super::sensing::SensingEngine;
+use super::techniques::Techniques;
+use crate::meter::Meter;
+use crate::set::with_narrowest_set;
+use crate::{Graph, Limit, Rules, Sensor, Vertex};
+
+/// A search that keeps what it proves. Vertices are in the user's numbering, and the cats are fewer than the vertices.
+pub(super) trait Engine: Send {
+    /// Whether the cats win at all.
+    fn cats_win(&mut self, known: &Knowledge, meter: &Meter) -> Result<bool, Limit>;
+
+    /// The optimal rounds, or `None` if the mouse escapes. Tells the meter the bounds on the way.
+    fn rounds(&mut self, known: &Knowledge, meter: &Meter) -> Result<Option<u32>, Limit>;
+
+    /// A probe that wins within `rounds`, if there is one.
+    fn probe_within(&mut self, known: &Knowledge, rounds: u32, meter: &Meter) -> Result<Option<Vec<Vertex>>, Limit>;
+}
+
+pub(super) fn build(
+    graph: &Graph,
+    rules: Rules,
+    cats: usize,
+    techniques: Techniques,
+    meter: &Meter,
+) -> Result<Box<dyn Engine>, Limit> {
+    let engine = with_narrowest_set!(graph.order().max(techniques.least_width), S => {
+        let field = Field::<S>::new(graph, rules, cats, techniques, meter)?;
+        if rules.sensor() == Sensor::Blind && techniques.blind_search {
+            Box::new(BlindEngine::new(field)) as Box<dyn Engine>
+        } else {
+            Box::new(SensingEngine::new(field, meter)?)
+        }
+    });
+    engine.ok_or(Limit::Size)
+}

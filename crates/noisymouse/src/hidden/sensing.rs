@@ -1,0 +1,124 @@
+//! The engine for cats that get readings: it finds some win, and then closes the gap between the bounds.
+
+use super::engine::Engine;
+use super::facts::FOR_EVER;
+use super::field::Field;
+use super::floor::Floor;
+use super::knowledge::Knowledge;
+use super::lanes::Lanes;
+use super::probes::{Probes, State};
+use super::search::{Memory, Search, Setting, Stop};
+use super::team::Question;
+use crate::meter::Meter;
+use crate::set::Set;
+use crate::simd::with_simd;
+use crate::{Limit, Vertex};
+
+pub(super) struct SensingEngine<S: Set> {
+    setting: Setting<S>,
+    memory: Memory<S>,
+}
+
+/// A packed state, with the way back to the knowledge that it stands for.
+struct Packed<S> {
+    state: State<S>,
+    /// The user's cat for each cat of the state.
+    cats: Vec<usize>,
+    /// The field's vertex for each vertex of the state.
+    vertices: Vec<usize>,
+}
+
+impl<S: Set> SensingEngine<S> {
+    pub fn new(field: Field<S>, meter: &Meter) -> Result<Self, Limit> {
+        let probes = Probes::new(&field, meter)?;
+        let setting = Setting { lanes: Lanes::new(&field), floor: Floor::new(&field), probes, field };
+        Ok(Self { memory: Memory::new(&setting, meter)?, setting })
+    }
+
+    fn pack(&self, known: &Knowledge) -> Packed<S> {
+        let Setting { field, probes, .. } = &self.setting;
+        let mut cats: Vec<usize> = (0..field.cats).collect();
+        let (mut key, mut set, mut probed) = (probes.first_round(), field.arrivals(known), S::EMPTY);
+        if field.has_trend() && !known.last_probe.is_empty() {
+            let place = |cat: &usize| field.vertex_from_user(known.last_probe[*cat]) as u16;
+            cats.sort_by_key(place);
+            let mut last: Vec<u16> = cats.iter().map(place).collect();
+            field.twins.pack_probes(&mut last);
+            (key, set, probed) =
+                (probes.rank(&last), field.set_from_user(&known.possible), field.set_from_user(&known.last_probe));
+        }
+        let vertices = field.twins.unpacking(field.order(), set, probed);
+        Packed { state: State { key, set: field.twins.pack(set) }, cats, vertices }
+    }
+
+    /// The bounds that the facts and the floor give: the rounds are at least the first and at most the second.
+    fn known_bounds(&self, state: State<S>) -> (u32, Option<u32>) {
+        let facts = &self.memory.facts;
+        let (survived, won) = with_simd!(self.setting.field.techniques.simd, S, simd => {
+            (facts.survivals[state.key as usize].best(simd, state.set, 0), facts.win_within(simd, state, FOR_EVER))
+        });
+        // Under `trend` the floor speaks of states after a probe. It holds before round 1 too, where the mouse has
+        // at least the same choice of vertices and the cats read less.
+        let sheltered = (1..).take_while(|&rounds| self.setting.floor.surviving(rounds).shelters_any(&[state.set]));
+        (survived.max(sheltered.last().unwrap_or(0)).saturating_add(1), won)
+    }
+
+    fn any_win(&mut self, state: State<S>, meter: &Meter) -> Result<Option<u32>, Limit> {
+        let (at_least, at_most) = self.known_bounds(state);
+        if at_least == FOR_EVER {
+            return Ok(None);
+        }
+        meter.proved_at_least(at_least);
+        if at_most.is_some() {
+            return Ok(at_most);
+        }
+        let found = with_simd!(self.setting.field.techniques.simd, S, simd => {
+            Search::new(simd, &self.setting, &mut self.memory, meter).find_any_win(state)
+        });
+        found.map_err(|stop| match stop {
+            Stop::Limit(limit) => limit,
+            Stop::Regroup => unreachable!("this search runs alone"),
+        })
+    }
+}
+
+impl<S: Set> Engine for SensingEngine<S> {
+    fn cats_win(&mut self, known: &Knowledge, meter: &Meter) -> Result<bool, Limit> {
+        Ok(self.any_win(self.pack(known).state, meter)?.is_some())
+    }
+
+    fn rounds(&mut self, known: &Knowledge, meter: &Meter) -> Result<Option<u32>, Limit> {
+        let state = self.pack(known).state;
+        let Some(mut at_most) = self.any_win(state, meter)? else { return Ok(None) };
+        let mut at_least = self.known_bounds(state).0;
+        let mut stride = 0;
+        loop {
+            meter.proved_at_least(at_least);
+            meter.proved_at_most(at_most);
+            if at_least >= at_most {
+                return Ok(Some(at_most));
+            }
+            // Wins are cheap to find, and a refutation below the optimum is wasted, so the search comes down from
+            // above. Over a wide gap that takes too many steps, and it strides up from below instead.
+            let gap = at_most - at_least;
+            let rounds = if gap > 24 { at_least + stride.min(gap / 2) } else { at_most - 1 - gap / 8 };
+            stride = 2 * stride + 1;
+            match (Question { setting: &self.setting, meter, state, rounds }).answer(&mut self.memory)? {
+                Some(win) => at_most = win.rounds,
+                None => at_least = rounds + 1,
+            }
+        }
+    }
+
+    fn probe_within(&mut self, known: &Knowledge, rounds: u32, meter: &Meter) -> Result<Option<Vec<Vertex>>, Limit> {
+        let Packed { state, cats, vertices } = self.pack(known);
+        let win = Question { setting: &self.setting, meter, state, rounds }.answer(&mut self.memory)?;
+        Ok(win.map(|win| {
+            let mut probe = vec![0; cats.len()];
+            for (&cat, &vertex) in cats.iter().zip(self.setting.probes.vertices(win.probe)) {
+                probe[cat] = self.setting.field.vertex_to_user(vertices[usize::from(vertex)]);
+            }
+            probe
+        }))
+    }
+}

@@ -1,0 +1,153 @@
+//! The outcomes of one probe, for any rules and any width: the mouse's possible moves, grouped by what the cats read.
+
+use super::field::Field;
+use super::probes::{Probes, State};
+use crate::set::Set;
+use crate::{Limit, Sensor};
+use fearless_simd::Simd;
+
+/// Readings whose codes are below this are found by index; the others by a scan.
+const INDEXED_CODES: u64 = 1 << 13;
+const NO_GROUP: u16 = u16::MAX;
+
+#[derive(Clone)]
+pub(super) struct Splitter<S> {
+    /// The mouse's possible moves, as (from, to).
+    arcs: Vec<(u16, u16)>,
+    key: u32,
+    /// The number of readings that one cat can get.
+    radix: u64,
+    /// For each arc, the readings of all cats as one number.
+    codes: Vec<u64>,
+    group_of_code: Vec<u16>,
+    group_codes: Vec<u64>,
+    /// The sets of the states that follow, but for empty ones.
+    pub outcomes: Vec<S>,
+}
+
+impl<S: Set> Splitter<S> {
+    pub fn new(field: &Field<S>) -> Result<Self, Limit> {
+        let radix = match field.rules.sensor() {
+            Sensor::Exact => field.beyond as u64 + 1,
+            Sensor::Noisy => 4,
+            Sensor::Blind => 1,
+            _ => 2,
+        };
+        let codes = radix.checked_pow(field.cats as u32).ok_or(Limit::Size)?;
+        Ok(Self {
+            arcs: Vec::new(),
+            key: 0,
+            radix,
+            codes: Vec::new(),
+            group_of_code: vec![NO_GROUP; codes.min(INDEXED_CODES) as usize],
+            group_codes: Vec::new(),
+            outcomes: Vec::new(),
+        })
+    }
+
+    /// Sets the state whose probes `split` will try.
+    #[inline(never)]
+    pub fn load(&mut self, field: &Field<S>, probes: &Probes, state: State<S>) {
+        self.key = state.key;
+        self.arcs.clear();
+        let Some(last) = probes.last_probe(state.key) else {
+            return self.arcs.extend(state.set.members().map(|vertex| (vertex as u16, vertex as u16)));
+        };
+        let open = !field.barred_by(S::of(last.iter().map(|&cat| cat.into())));
+        for from in state.set.members() {
+            self.arcs.extend((field.moves[from] & open).members().map(|to| (from as u16, to as u16)));
+        }
+    }
+
+    /// Fills `outcomes`, and tells whether the game can go on. It can do so with no outcome listed: a mouse that is
+    /// left without a move loses only in the next round.
+    #[inline(never)]
+    pub fn split<V: Simd>(&mut self, simd: V, field: &Field<S>, probes: &Probes, probe: usize) -> bool {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let cats = probes.vertices(probe);
+                self.read(field, cats, probes.last_probe(self.key));
+                self.group();
+                self.finish(field, cats)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, field: &Field<S>, cats: &[u16]) -> bool {
+        let probed = S::of(cats.iter().map(|&cat| cat.into()));
+        let (mut goes_on, mut kept) = (false, 0);
+        for group in 0..self.outcomes.len() {
+            let mut set = self.outcomes[group] & !probed;
+            if set.len() > field.won_at() {
+                goes_on = true;
+                if !field.has_trend() {
+                    set = field.spread(set) & !field.barred_by(probed);
+                }
+                self.outcomes[kept] = field.twins.pack(set);
+                kept += usize::from(!set.is_empty());
+            }
+        }
+        self.outcomes.truncate(kept);
+        goes_on
+    }
+
+    #[inline(always)]
+    fn read(&mut self, field: &Field<S>, cats: &[u16], last: Option<&[u16]>) {
+        self.codes.clear();
+        self.codes.resize(self.arcs.len(), 0);
+        let sensor = field.rules.sensor();
+        if sensor == Sensor::Blind {
+            return;
+        }
+        let near_weight = if sensor == Sensor::Trend { 0 } else { self.radix / 2 };
+        for (cat, &probe) in cats.iter().enumerate() {
+            let now = field.distances_from(probe.into());
+            let before = last.map(|last| field.distances_from(last[cat].into()));
+            for (code, &(from, to)) in self.codes.iter_mut().zip(&self.arcs) {
+                let distance = now[usize::from(to)];
+                let reading = if sensor == Sensor::Exact {
+                    distance.into()
+                } else {
+                    // In a graph without edges, 1 stands for infinity.
+                    let near = distance == 1 && field.beyond > 1;
+                    let farther = before.is_some_and(|before| distance > before[usize::from(from)]);
+                    u64::from(near) * near_weight + u64::from(farther)
+                };
+                *code = *code * self.radix + reading;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn group(&mut self) {
+        self.outcomes.clear();
+        for (&code, &(_, to)) in self.codes.iter().zip(&self.arcs) {
+            let fresh = self.outcomes.len();
+            let group = match self.group_of_code.get_mut(code as usize).filter(|_| code < INDEXED_CODES) {
+                Some(group) => {
+                    *group = (*group).min(fresh as u16);
+                    usize::from(*group)
+                }
+                None => self.group_codes.iter().position(|&known| known == code).unwrap_or(fresh),
+            };
+            if group == fresh {
+                self.outcomes.push(S::EMPTY);
+                self.group_codes.push(code);
+            }
+            self.outcomes[group].insert(to.into());
+        }
+        for code in self.group_codes.drain(..).filter(|&code| code < INDEXED_CODES) {
+            self.group_of_code[code as usize] = NO_GROUP;
+        }
+    }
+
+    pub fn arc_count(&self) -> usize {
+        self.arcs.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        12 * self.arcs.capacity() + self.outcomes.capacity() * size_of::<S>()
+    }
+}

@@ -1,0 +1,65 @@
+//! An automorphism maps a state to one of the same value, so whatever is proved about a state is stored for its images
+//! too. Lookups then need no canonical form, and storing only some of the images is still sound.
+
+use super::field::Field;
+use super::probes::{Probes, State};
+use crate::set::Set;
+use crate::{Vertex, automorphisms};
+
+/// A huge orbit would slow every later lookup by more than it saves.
+const MOST_IMAGES: usize = 400;
+/// nauty cannot be interrupted, and up to this order it is quick.
+const MOST_VERTICES: usize = 512;
+
+#[derive(Clone)]
+pub(super) struct Symmetry<S> {
+    /// `None` until the search has run long enough for them to pay.
+    generators: Option<Vec<Vec<Vertex>>>,
+    orbit: Vec<State<S>>,
+    cats: Vec<u16>,
+}
+
+impl<S: Set> Symmetry<S> {
+    pub fn new() -> Self {
+        Self { generators: None, orbit: Vec::new(), cats: Vec::new() }
+    }
+
+    /// Looks for automorphisms once `work` justifies it.
+    pub fn awaken(&mut self, field: &Field<S>, work: u64) {
+        if self.generators.is_none() && work >= field.techniques.symmetry_after && field.order() <= MOST_VERTICES {
+            self.generators = Some(automorphisms::generators(&field.graph, field.twins.colours(field.order())));
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_generators(&self) -> bool {
+        self.generators.as_ref().is_some_and(|generators| !generators.is_empty())
+    }
+
+    /// Offers images of `state` to `store`, which tells whether each was news. `probes` names the keys, if any.
+    #[inline(always)]
+    pub fn spread(&mut self, probes: Option<&Probes>, state: State<S>, mut store: impl FnMut(State<S>) -> bool) {
+        let Some(generators) = &self.generators else { return };
+        self.orbit.clear();
+        self.orbit.push(state);
+        let mut next = 0;
+        while next < self.orbit.len() && self.orbit.len() < MOST_IMAGES {
+            let from = self.orbit[next];
+            next += 1;
+            for generator in generators {
+                let mut image = State { set: S::of(from.set.members().map(|v| generator[v] as usize)), ..from };
+                if let Some(probes) = probes
+                    && let Some(last) = probes.last_probe(from.key)
+                {
+                    self.cats.clear();
+                    self.cats.extend(last.iter().map(|&cat| generator[usize::from(cat)] as u16));
+                    self.cats.sort_unstable();
+                    image.key = probes.rank(&self.cats);
+                }
+                if image != from && store(image) {
+                    self.orbit.push(image);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Every way in which the engine saves time has a switch, so that tests can compare it on and off.
+
+use fearless_simd::Level;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Techniques {
+    /// The vector instructions to use.
+    pub simd: Level,
+    /// Sets hold at least this many vertices, even if the graph has fewer.
+    pub least_width: usize,
+    /// Search blind games breadth first; see `blind`.
+    pub blind_search: bool,
+    /// Decide a blind game's winner from one colour class.
+    pub one_colour: bool,
+    /// Compute the outcomes of many probes at once; see `lanes`.
+    pub lanes: bool,
+    /// Cut a lost set down before storing it; see `shrink`.
+    pub shrink: bool,
+    /// Bound the rounds by the game with a visible mouse; see `floor`.
+    pub floor: bool,
+    /// Try only one of two like probes on twins.
+    pub skip_twins: bool,
+    /// Twin classes of this size or more are packed; see `twins`.
+    pub pack_twins_from: usize,
+    /// The work after which automorphisms are looked for; see `symmetry`.
+    pub symmetry_after: u64,
+    /// The work after which other threads join in.
+    pub team_after: u64,
+}
+
+impl Default for Techniques {
+    fn default() -> Self {
+        Self {
+            simd: Level::new(),
+            least_width: 0,
+            blind_search: true,
+            one_colour: true,
+            lanes: true,
+            shrink: true,
+            floor: true,
+            skip_twins: true,
+            pack_twins_from: 4,
+            symmetry_after: 16_000,
+            team_after: 2_000_000,
+        }
+    }
+}

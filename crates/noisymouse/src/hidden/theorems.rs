@@ -1,0 +1,29 @@
+//! Answers that need no search.
+
+use super::floor::moves_covered;
+use crate::{Goal, Graph, Method, Rules, Sensor, Vertex, walk};
+
+/// A subgraph in which the mouse always has more moves than the cats can cover, and the name of that argument.
+///
+/// The mouse may be taken to know the next probe. It starts on a vertex of the subgraph that the first probe misses,
+/// and from then on always has a move within it that is neither barred nor probed. For one cat and a mouse that must
+/// move, the subgraph is a cycle, and this is the easy half of Theorem 2.2.
+pub(super) fn refuge(graph: &Graph, rules: Rules, cats: usize) -> Option<(Method, Vec<Vertex>)> {
+    if rules.goal() != Goal::Capture {
+        return None;
+    }
+    let covered = moves_covered(rules, cats);
+    if covered == 1 && !rules.mouse_may_stay() {
+        return Some((Method::Cycle, walk::cycle(graph)?));
+    }
+    let core = walk::core(graph, covered.saturating_add(usize::from(!rules.mouse_may_stay())));
+    (!core.is_empty()).then_some((Method::Degeneracy, core))
+}
+
+/// Whether Theorem 2.2 gives the cats a win. More cats, exact distances, barred vertices and the easier goal of
+/// locating all leave its strategy winning.
+pub(super) fn forest_is_won(graph: &Graph, rules: Rules) -> bool {
+    matches!(rules.sensor(), Sensor::Noisy | Sensor::Exact)
+        && !rules.mouse_may_stay()
+        && walk::core(graph, 2).is_empty()
+}

@@ -1,0 +1,81 @@
+//! Holds a running solve to its budget, and keeps the bounds that it has proved.
+
+use crate::{Bounds, Budget, Limit, Progress};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+const REPORT_EVERY: Duration = Duration::from_millis(200);
+
+/// Shared by all threads of one solve.
+pub(crate) struct Meter<'b> {
+    budget: &'b Budget,
+    /// Only read from the clock when something depends on it, since a stream may hold millions of tiny graphs.
+    started: Option<Instant>,
+    reports: AtomicU64,
+    states: AtomicU64,
+    cats: AtomicU32,
+    at_least: AtomicU32,
+    at_most: AtomicU32,
+}
+
+impl<'b> Meter<'b> {
+    pub(crate) fn new(budget: &'b Budget) -> Self {
+        Self {
+            budget,
+            started: (budget.time.is_some() || budget.watcher.is_some()).then(Instant::now),
+            reports: 0.into(),
+            states: 0.into(),
+            cats: 0.into(),
+            at_least: 0.into(),
+            at_most: u32::MAX.into(),
+        }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.budget.threads
+    }
+
+    /// Starts on a new number of cats, about which nothing is proved yet.
+    pub(crate) fn try_cats(&self, cats: u32) {
+        self.cats.store(cats, Relaxed);
+        self.at_least.store(0, Relaxed);
+        self.at_most.store(u32::MAX, Relaxed);
+    }
+
+    pub(crate) fn proved_at_least(&self, rounds: u32) {
+        self.at_least.fetch_max(rounds, Relaxed);
+    }
+
+    pub(crate) fn proved_at_most(&self, rounds: u32) {
+        self.at_most.fetch_min(rounds, Relaxed);
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        let at_most = Some(self.at_most.load(Relaxed)).filter(|&rounds| rounds != u32::MAX);
+        Bounds { at_least: self.at_least.load(Relaxed), at_most }
+    }
+
+    /// Fails if tables of this size would be over the limit.
+    pub(crate) fn afford(&self, bytes: usize) -> Result<(), Limit> {
+        if bytes as u64 > self.budget.memory { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    /// Counts more states, reports progress when it is due, and fails if time is up or the solve is cancelled.
+    pub(crate) fn check(&self, new_states: u64) -> Result<(), Limit> {
+        let states = self.states.fetch_add(new_states, Relaxed) + new_states;
+        if self.budget.cancel.as_ref().is_some_and(crate::Cancel::is_cancelled) {
+            return Err(Limit::Cancelled);
+        }
+        let Some(elapsed) = self.started.map(|started| started.elapsed()) else { return Ok(()) };
+        if self.budget.time.is_some_and(|limit| elapsed >= limit) {
+            return Err(Limit::Time);
+        }
+        let due = (elapsed.as_millis() / REPORT_EVERY.as_millis()) as u64;
+        if let Some(watcher) = &self.budget.watcher
+            && self.reports.fetch_max(due, Relaxed) < due
+        {
+            watcher(&Progress { elapsed, cats: self.cats.load(Relaxed), states, bounds: self.bounds() });
+        }
+        Ok(())
+    }
+}
