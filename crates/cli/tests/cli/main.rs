@@ -11,8 +11,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 /// A game that no test waits for.
-const HARD_GAME: &str = "--game blind --cats 5 --search-only";
-const HARD_GRAPH: &str = "torus:9x9";
+const HARD_GAME: &str = "--sensor near --cats 3 --search-only";
+const HARD_GRAPH: &str = "grid:14x14";
 
 struct Run {
     status: Option<i32>,

@@ -27,7 +27,7 @@ fn verdicts_are_one_sentence() {
     }
     assert_says(&succeed("solve", "?\n").stdout, "The cat wins in 0 rounds.");
     let stopped = run(&format!("solve {HARD_GRAPH} {HARD_GAME} --time-limit 0.1"), "");
-    assert_says(&stopped.stdout, "Unknown for 5 cats; the time limit was reached");
+    assert_says(&stopped.stdout, "Unknown for 3 cats; the time limit was reached");
 }
 
 #[test]
