@@ -44,7 +44,12 @@ struct State<T> {
     fresh: Run<T>,
     /// Items taken back from workers that were slow to reach them, by position.
     returned: BTreeMap<u64, Run<T>>,
+    /// Cheap items that are done. The reader drops one for each that it reads, because allocators make freeing on
+    /// another thread cost more than such an item does.
+    spent: VecDeque<T>,
     batch: usize,
+    /// The items before this position were there at the last tick, and no longer wait for a batch to fill.
+    overdue: u64,
     delivered: u64,
     busy: usize,
     waiting: usize,
@@ -69,7 +74,8 @@ impl<T> State<T> {
             return Some(batch);
         }
         let lead = (LEAD_BATCHES * self.batch).min(LEAD_ITEMS) * self.threads;
-        let may_start = !self.fresh.items.is_empty() && self.fresh.first < self.delivered + lead as u64;
+        let is_due = self.fresh.items.len() >= self.batch || self.fresh.first < self.overdue || self.ended;
+        let may_start = is_due && !self.fresh.items.is_empty() && self.fresh.first < self.delivered + lead as u64;
         may_start.then(|| self.fresh.take(self.batch))
     }
 
@@ -87,7 +93,9 @@ impl<T: Send + 'static> Inbox<T> {
             threads,
             fresh: Run::empty(0),
             returned: BTreeMap::new(),
+            spent: VecDeque::new(),
             batch: 1,
+            overdue: 0,
             delivered: 0,
             busy: 0,
             waiting: 0,
@@ -124,6 +132,9 @@ impl<T> Inbox<T> {
             if state.closed {
                 return;
             }
+            let spent = state.spent.pop_front();
+            drop(state);
+            drop(spent);
         }
     }
 
@@ -185,17 +196,21 @@ impl<T> Inbox<T> {
         None
     }
 
-    /// Notes that a worker did `count` items in `time`, and sizes the next batches by that.
-    pub fn finish(&self, count: usize, time: Duration) {
+    /// Notes that a worker did `count` items in `time` and has no more use for `spent`, and sizes the next batches by that.
+    pub fn finish(&self, count: usize, time: Duration, spent: &mut Vec<T>) {
         let fitting = (BATCH_TIME.as_secs_f64() * count as f64 / time.as_secs_f64()) as usize;
         let mut state = lock(&self.state);
         state.busy -= 1;
+        state.spent.extend(spent.drain(..));
         state.batch = fitting.min(state.batch.max(2 * count)).clamp(1, LARGEST_BATCH);
     }
 
-    /// Takes back items that were not started. Also wakes the workers for what is short of a batch.
+    /// Takes back items that were not started. Also releases what is short of a batch.
     pub fn give_back(&self, runs: Vec<Run<T>>) {
-        self.change(|state| runs.into_iter().for_each(|run| state.give_back(run)));
+        self.change(|state| {
+            runs.into_iter().for_each(|run| state.give_back(run));
+            state.overdue = state.fresh.first + state.fresh.items.len() as u64;
+        });
     }
 
     pub fn set_delivered(&self, delivered: u64) {

@@ -10,6 +10,9 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex};
 use std::time::Instant;
 
+/// The items of a batch this long are small enough to be kept for the reader to drop.
+const CHEAP_BATCH: usize = 16;
+
 /// A result, or the item itself if it has to be done alone.
 type Attempt<T, R> = Result<R, T>;
 
@@ -37,20 +40,26 @@ impl<'a, T, R> Pool<'a, T, R> {
     pub fn work(&self, desk: usize, shared: impl Fn(&T) -> Option<R>) {
         // A worker that leaves by a panic takes the others with it.
         let _close = OnDrop(|| self.inbox.close());
-        let mutex = &self.desks[desk];
+        let (mutex, mut spent) = (&self.desks[desk], Vec::new());
         while let Some(to_do) = self.inbox.start() {
-            let (started, mut count) = (Instant::now(), 0);
+            let (started, is_cheap, mut count) = (Instant::now(), to_do.items.len() >= CHEAP_BATCH, 0);
             let mut desk = lock(mutex);
             *desk = Desk { done: Run::empty(to_do.first), to_do };
             while let Some(item) = desk.to_do.items.pop_front() {
                 desk.to_do.first += 1;
                 drop(desk);
-                let attempt = shared(&item).ok_or(item);
+                let attempt = match shared(&item) {
+                    Some(result) => {
+                        spent.extend(is_cheap.then_some(item));
+                        Ok(result)
+                    }
+                    None => Err(item),
+                };
                 desk = lock(mutex);
                 desk.done.items.push_back(attempt);
                 count += 1;
             }
-            self.inbox.finish(count, started.elapsed());
+            self.inbox.finish(count, started.elapsed(), &mut spent);
             self.post(&mut desk);
         }
     }
