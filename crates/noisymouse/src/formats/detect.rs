@@ -38,6 +38,7 @@ const FOREIGN_STARTS: &[(&[u8], &str)] = &[
     (b"\xfe\xff", "UTF-16 text"),
     (b"<?xml", "XML"),
     (b"%%MatrixMarket", "a matrix"),
+    (b"type octile", "a grid map"),
 ];
 
 /// The format of an input whose first line that is not blank is `first`.

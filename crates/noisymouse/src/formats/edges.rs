@@ -156,7 +156,7 @@ fn check_name(name: &str, evidence: Evidence) -> Result<(), String> {
     let is_syntax = name.contains([',', ';', ':', '=', '"', '(', ')', '[', ']', '{', '}', '<', '>'])
         || name.starts_with(['\'', '*'])
         || name.contains("--")
-        || name == "-";
+        || name.bytes().all(|byte| byte.is_ascii_punctuation());
     let is_matrix_entry = name.contains('.') && name.parse().is_ok_and(|entry: f64| entry == 0.0);
     if evidence != Evidence::Chosen && (is_syntax || is_matrix_entry) {
         let (name, formats) = (quote(name), Format::all_names());

@@ -54,12 +54,14 @@ impl<Shared, Alone, Abandon: Fn()> Job<Shared, Alone, Abandon> {
         if self.threads == 1 || items.size_hint().1.is_some_and(|most| most <= 1) {
             return in_sequence(items, &self.alone, each);
         }
+        let may_be_lone = items.size_hint().0 < 2;
         let inbox = match Inbox::fill_from(items, self.threads) {
             Ok(inbox) => inbox,
             Err(items) => return in_sequence(items, &self.alone, each),
         };
         let _close = OnDrop(|| inbox.close());
-        if inbox.has_lone_item(PATIENCE)
+        if may_be_lone
+            && inbox.has_lone_item(PATIENCE)
             && let Some(item) = inbox.take_one()
         {
             each(Event::Ready((self.alone)(&item)))?;

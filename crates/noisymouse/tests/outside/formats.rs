@@ -154,6 +154,8 @@ fn what_is_not_clearly_an_edge_list_is_refused() {
         ("a b nan", "`nan` follows"),
         ("0.0 1.0 0.0\n1.0 0.0 1.0\n0.0 1.0 0.0", "vertex name"),
         ("a,b\nb,c", "vertex name"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.T", "grid map"),
+        (".. ..@\n.@. .", "vertex name"),
         ("1: 2\n2: 1", "vertex name"),
         ("graph {\na -- b\n}", "vertex name"),
         ("Source Target\na b", "column titles"),
