@@ -1,7 +1,12 @@
 //! Tests of the library through its public API. They need nauty's tools on the path.
 
+mod agreement;
 mod families;
 mod formats;
+mod laws;
+mod limits;
+mod published;
+mod strategies;
 mod stream;
 mod support;
 

@@ -86,7 +86,7 @@ fn a_hard_item_holds_back_neither_earlier_results_nor_later_work() {
 fn a_slow_pipe_is_answered_and_flushed_and_can_be_left() {
     for thread_count in [1, 3] {
         let (sender, receiver) = mpsc::channel();
-        let items = std::iter::from_fn(move || Some(receiver.recv_timeout(Duration::from_secs(60)).ok()?));
+        let items = std::iter::from_fn(move || receiver.recv_timeout(Duration::from_secs(60)).ok());
         let (mut sent, mut last) = (0, None);
         sender.send(sent).unwrap();
         let each = |event| {

@@ -3,7 +3,7 @@
 use crate::random::Random;
 use noisymouse::families::Family;
 use noisymouse::formats::{Reader, encode};
-use noisymouse::{Budget, Graph, Vertex};
+use noisymouse::{Answer, Budget, Cats, Goal, Graph, Rules, Sensor, Solver, Vertex, Winner};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -55,4 +55,41 @@ pub fn random_graph(random: &mut Random, order: usize, edges: usize) -> Graph {
 
 pub fn threads(count: usize) -> Budget {
     Budget::default().threads(count.try_into().unwrap())
+}
+
+/// Five sensors, two goals and four ways to move.
+pub fn all_rules() -> Vec<Rules> {
+    let mut all = Vec::new();
+    for (&sensor, &goal) in Sensor::ALL.iter().flat_map(|sensor| Goal::ALL.iter().map(move |goal| (sensor, goal))) {
+        let rules = Rules::NOISY.with_sensor(sensor).with_goal(goal);
+        all.extend((0..4).map(|bits| rules.with_mouse_may_stay(bits & 1 != 0).with_mouse_avoids_cats(bits & 2 != 0)));
+    }
+    assert_eq!(all.len(), 40);
+    all
+}
+
+pub fn solver(rules: Rules, cats: usize) -> Solver {
+    Solver::new(rules).cats(Cats::Exactly(u32::try_from(cats).unwrap().try_into().unwrap()))
+}
+
+/// The optimal rounds in a complete answer; `None` if the mouse escapes.
+#[track_caller]
+pub fn value(answer: &Answer) -> Option<u32> {
+    assert_eq!((answer.winner(), answer.limit()), (winner(answer.rounds()), None), "{answer:?}");
+    answer.rounds()
+}
+
+pub fn winner(rounds: Option<u32>) -> Winner {
+    if rounds.is_some() { Winner::Cats } else { Winner::Mouse }
+}
+
+/// What a failed assertion needs to say for the game to be solved again.
+pub fn case(graph: &Graph, rules: Rules, cats: usize) -> String {
+    format!("{} with {cats} cats under {rules:?}", encode(graph))
+}
+
+pub fn is_forest(graph: &Graph) -> bool {
+    let rows = crate::plain::distances(graph).into_iter().enumerate();
+    let components = rows.filter(|(v, row)| row[..*v].iter().all(|&distance| distance == u32::MAX)).count();
+    graph.edge_count() + components == graph.order()
 }
