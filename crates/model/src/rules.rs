@@ -83,21 +83,25 @@ impl Rules {
     pub const SEAGER: Self = Self::LOCALIZATION.with_mouse_avoids_cats(true);
 
     /// What each cat learns.
+    #[inline]
     pub const fn sensor(self) -> Sensor {
         self.sensor
     }
 
     /// What the cats must achieve.
+    #[inline]
     pub const fn goal(self) -> Goal {
         self.goal
     }
 
     /// Whether the mouse may stay on its vertex, besides moving to a neighbour.
+    #[inline]
     pub const fn mouse_may_stay(self) -> bool {
         self.mouse_may_stay
     }
 
     /// Whether the vertices probed in one round are barred to the mouse in the next.
+    #[inline]
     pub const fn mouse_avoids_cats(self) -> bool {
         self.mouse_avoids_cats
     }

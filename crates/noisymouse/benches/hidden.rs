@@ -32,9 +32,13 @@ const WORKLOADS: &[Workload] = &[
     Workload { name: "hunters-4x4",    family: "grid:4x4",       every: 1,    sensor: Sensor::Blind, cats: 3, rounds: Some(12) },
     Workload { name: "hunters-escape", family: "hypercube:4",    every: 1,    sensor: Sensor::Blind, cats: 4, rounds: None },
     Workload { name: "hunters-5x5",    family: "grid:5x5",       every: 1,    sensor: Sensor::Blind, cats: 3, rounds: Some(30) },
-    Workload { name: "hunters-6x6",    family: "grid:6x6",       every: 1,    sensor: Sensor::Blind, cats: 4, rounds: Some(0) },
-    Workload { name: "near-spider",    family: "spider:7,7,7,7", every: 1,    sensor: Sensor::Near,  cats: 1, rounds: Some(0) },
-    Workload { name: "trend-spider",   family: "spider:7,7,7,7", every: 1,    sensor: Sensor::Trend, cats: 1, rounds: Some(0) },
+    Workload { name: "hunters-6x6",    family: "grid:6x6",       every: 1,    sensor: Sensor::Blind, cats: 4, rounds: Some(22) },
+    Workload { name: "near-spider",    family: "spider:7,7,7,7", every: 1,    sensor: Sensor::Near,  cats: 1, rounds: Some(24) },
+    Workload { name: "trend-spider",   family: "spider:7,7,7,7", every: 1,    sensor: Sensor::Trend, cats: 1, rounds: Some(19) },
+    Workload { name: "hunters-7x7",    family: "grid:7x7",       every: 1,    sensor: Sensor::Blind, cats: 4, rounds: Some(54) },
+    Workload { name: "blind-path",     family: "path:1024",      every: 1,    sensor: Sensor::Blind, cats: 1, rounds: Some(2044) },
+    Workload { name: "noisy-path",     family: "path:1024",      every: 1,    sensor: Sensor::Noisy, cats: 1, rounds: Some(514) },
+    Workload { name: "exact-tree",     family: "random-tree:1024,1", every: 1, sensor: Sensor::Exact, cats: 1, rounds: Some(89) },
 ];
 
 impl Workload {

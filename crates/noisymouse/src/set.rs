@@ -37,6 +37,8 @@ pub(crate) trait Set:
     /// The vertices, in rising order.
     fn members(self) -> impl Iterator<Item = usize>;
     fn highest(self) -> Option<usize>;
+    /// Adds the vertices `32 * index + i` for each bit `i` of `bits`.
+    fn insert_bits(&mut self, index: usize, bits: u32);
 
     #[inline(always)]
     fn members_falling(mut self) -> impl Iterator<Item = usize> {
@@ -71,9 +73,11 @@ pub(crate) trait Set:
 }
 
 /// A set in one word.
-pub(crate) trait Word: Set {
+pub(crate) trait Word: Set + Into<u64> {
     /// Bit `i` tells whether `words[i]` lies inside `outer`.
     fn inside<V: Simd>(simd: V, words: &[Self; LANES], outer: Self) -> u32;
+    /// Bit `i` tells whether `words[i]` contains `inner`.
+    fn around<V: Simd>(simd: V, words: &[Self; LANES], inner: Self) -> u32;
     /// The vertices `8 * index..8 * index + 8`.
     fn byte(self, index: usize) -> usize;
 }
@@ -106,6 +110,11 @@ macro_rules! word {
             }
 
             #[inline(always)]
+            fn insert_bits(&mut self, index: usize, bits: u32) {
+                *self |= Self::from(bits) << (32 * index);
+            }
+
+            #[inline(always)]
             fn highest(self) -> Option<usize> {
                 self.checked_ilog2().map(|vertex| vertex as usize)
             }
@@ -123,11 +132,20 @@ macro_rules! word {
         impl Word for $word {
             #[inline(always)]
             fn inside<V: Simd>(simd: V, words: &[Self; LANES], outer: Self) -> u32 {
-                const PER_VECTOR: usize = 512 / <$word>::BITS as usize;
                 let mut found = 0;
-                for (index, part) in words.chunks_exact(PER_VECTOR).enumerate() {
+                for (index, part) in words.chunks_exact(512 / Self::CAPACITY).enumerate() {
                     let outside = $vector::from_slice(simd, part) & !outer;
-                    found |= (outside.simd_eq(0).to_bitmask() as u32) << (index * PER_VECTOR);
+                    found |= (outside.simd_eq(0).to_bitmask() as u32) << (index * part.len());
+                }
+                found
+            }
+
+            #[inline(always)]
+            fn around<V: Simd>(simd: V, words: &[Self; LANES], inner: Self) -> u32 {
+                let mut found = 0;
+                for (index, part) in words.chunks_exact(512 / Self::CAPACITY).enumerate() {
+                    let missing = !$vector::from_slice(simd, part) & inner;
+                    found |= (missing.simd_eq(0).to_bitmask() as u32) << (index * part.len());
                 }
                 found
             }
@@ -175,6 +193,11 @@ impl<const WORDS: usize> Set for Wide<WORDS> {
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.digest() == 0
+    }
+
+    #[inline(always)]
+    fn insert_bits(&mut self, index: usize, bits: u32) {
+        self.0[index / 2].insert_bits(index % 2, bits);
     }
 
     #[inline(always)]

@@ -26,24 +26,12 @@ pub(crate) fn distances_from(graph: &Graph, source: Vertex) -> Vec<u32> {
 
 /// One side of a two-colouring, if the graph is bipartite.
 pub(crate) fn colour_class(graph: &Graph) -> Option<Vec<Vertex>> {
-    let mut colours = vec![None; graph.order()];
-    let mut stack = Vec::new();
-    for root in graph.vertices() {
-        if colours[root as usize].is_none() {
-            colours[root as usize] = Some(true);
-            stack.push((root, true));
-        }
-        while let Some((from, colour)) = stack.pop() {
-            for &to in graph.neighbours(from) {
-                match colours[to as usize].replace(!colour) {
-                    None => stack.push((to, !colour)),
-                    Some(other) if other == colour => return None,
-                    Some(_) => {}
-                }
-            }
-        }
+    let mut first = vec![false; graph.order()];
+    for (vertex, parent) in parents_first(graph) {
+        first[vertex as usize] = parent.is_none_or(|parent| !first[parent as usize]);
     }
-    Some(graph.vertices().filter(|&vertex| colours[vertex as usize] == Some(true)).collect())
+    let proper = graph.edges().all(|(u, v)| first[u as usize] != first[v as usize]);
+    proper.then(|| graph.vertices().filter(|&vertex| first[vertex as usize]).collect())
 }
 
 /// The `degree`-core: the largest set in which every vertex has at least `degree` neighbours, in rising order.
@@ -76,4 +64,21 @@ pub(crate) fn cycle(graph: &Graph) -> Option<Vec<Vertex>> {
         }
         walk.push(next);
     }
+}
+
+/// Every vertex with its parent in a breadth-first forest, parents before their children.
+pub(crate) fn parents_first(graph: &Graph) -> Vec<(Vertex, Option<Vertex>)> {
+    let (mut order, mut seen) = (Vec::with_capacity(graph.order()), vec![false; graph.order()]);
+    for root in graph.vertices() {
+        let mut next = order.len();
+        if !std::mem::replace(&mut seen[root as usize], true) {
+            order.push((root, None));
+        }
+        while let Some(&(from, _)) = order.get(next) {
+            next += 1;
+            let unseen = graph.neighbours(from).iter().filter(|&&to| !std::mem::replace(&mut seen[to as usize], true));
+            order.extend(unseen.map(|&to| (to, Some(from))));
+        }
+    }
+    order
 }

@@ -11,6 +11,7 @@ use std::ops::ControlFlow;
 
 #[derive(Clone)]
 pub(super) struct Clearing<S> {
+    set: S,
     needs: Vec<S>,
     /// The vertices that each need clears.
     cleared: Vec<S>,
@@ -21,7 +22,7 @@ pub(super) struct Clearing<S> {
 
 impl<S: Set> Clearing<S> {
     pub fn new() -> Self {
-        Self { needs: Vec::new(), cleared: Vec::new(), unsorted: Vec::new(), fitting: Vec::new() }
+        Self { set: S::EMPTY, needs: Vec::new(), cleared: Vec::new(), unsorted: Vec::new(), fitting: Vec::new() }
     }
 
     /// Visits each worthwhile probe from `set`, with the packed set that follows. A probe may leave cats idle.
@@ -32,6 +33,7 @@ impl<S: Set> Clearing<S> {
         visit: &mut impl FnMut(Option<(S, S)>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let reach = field.spread(set);
+        self.set = set;
         self.unsorted.clear();
         for target in reach.members() {
             let sources = field.moves[target] & set;
@@ -55,7 +57,7 @@ impl<S: Set> Clearing<S> {
     }
 
     /// Adds needs from number `first` on to `probed`. The needs that fit it but lie outside it are `fitting[from..]`.
-    /// Each union is reached once, by adding its needs in order. `visit` gets `None` for a step that ends in no probe.
+    /// Each union is reached by adding its needs in order. `visit` gets `None` for a step that ends in no probe.
     fn extend<B>(
         &mut self,
         field: &Field<S>,
@@ -77,6 +79,13 @@ impl<S: Set> Clearing<S> {
             }
             let (probed, mut next) = (probed | self.needs[added as usize], next);
             self.fitting.truncate(end);
+            // With no cat to spare, looking around the probe is quicker than going through a long list of needs.
+            if !S::NARROW && probed.len() == field.cats {
+                let emptied =
+                    field.spread(probed).members().filter(|&to| (field.moves[to] & self.set).is_subset_of(probed));
+                visit(Some((probed, field.twins.pack(next & !S::of(emptied) & !field.barred_by(probed)))))?;
+                continue;
+            }
             for other in from..end {
                 let other = self.fitting[other];
                 let need = self.needs[other as usize];

@@ -5,7 +5,7 @@
 
 use super::probes::{Probes, State};
 use super::symmetry::Symmetry;
-use super::table::{Subsets, Supersets};
+use super::table::{Subsets, Supersets, Table};
 use crate::set::Set;
 use fearless_simd::Simd;
 
@@ -55,37 +55,65 @@ impl<S: Set> Facts<S> {
         }
     }
 
-    /// Stores a fact for a state and its images.
+    /// Stores a fact for a state and its images, unless it is known.
     pub fn learn<V: Simd>(&mut self, simd: V, probes: &Probes, state: State<S>, fact: Fact) {
-        if self.store_if_new(simd, state, fact) && self.symmetry.has_generators() {
+        let Some(displaced) = self.store(simd, state, fact, Care::Full) else { return };
+        if self.symmetry.has_generators() {
+            // The tables are nearly symmetric, so the images are new as well, and displace others only if this did.
+            let care = if displaced { Care::Displace } else { Care::None };
             let mut symmetry = std::mem::replace(&mut self.symmetry, Symmetry::new());
-            symmetry.spread(Some(probes), state, |image| self.store_if_new(simd, image, fact));
+            for &image in symmetry.images(Some(probes), state) {
+                self.store(simd, image, fact, care);
+            }
             self.symmetry = symmetry;
         }
     }
 
+    /// Tells whether the fact displaced weaker ones, or `None` if it was known.
     #[inline(never)]
-    fn store_if_new<V: Simd>(&mut self, simd: V, state: State<S>, fact: Fact) -> bool {
+    fn store<V: Simd>(&mut self, simd: V, state: State<S>, fact: Fact, care: Care) -> Option<bool> {
         simd.vectorize(
             #[inline(always)]
-            || {
-                let new = !self.knows(simd, state, fact);
-                if new {
-                    self.store(simd, state, fact);
+            || match fact {
+                Fact::Wins(rounds) => {
+                    care.add(simd, &mut self.wins[state.key as usize], state.set, !rounds, &mut self.bytes)
                 }
-                new
+                Fact::Survives(rounds) => {
+                    care.add(simd, &mut self.survivals[state.key as usize], state.set, rounds, &mut self.bytes)
+                }
             },
         )
     }
+}
 
+/// How hard to try to keep a table free of redundant facts, which cost time but do no harm.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Care {
+    None,
+    Displace,
+    Full,
+}
+
+impl Care {
     #[inline(always)]
-    fn store<V: Simd>(&mut self, simd: V, state: State<S>, fact: Fact) {
-        let (wins, survivals) = (&mut self.wins[state.key as usize], &mut self.survivals[state.key as usize]);
-        let before = wins.bytes() + survivals.bytes();
-        match fact {
-            Fact::Wins(rounds) => wins.insert(simd, state.set, !rounds),
-            Fact::Survives(rounds) => survivals.insert(simd, state.set, rounds),
+    fn add<S: Set, V: Simd, const SUPERSETS: bool>(
+        self,
+        simd: V,
+        table: &mut Table<S, SUPERSETS>,
+        set: S,
+        tag: u32,
+        bytes: &mut usize,
+    ) -> Option<bool> {
+        if self == Self::Full && table.any(simd, &[set], tag - 1) {
+            return None;
         }
-        self.bytes += wins.bytes() + survivals.bytes() - before;
+        let (bytes_before, len_before) = (table.bytes(), table.len());
+        if self == Self::None {
+            table.push(set, tag)
+        } else {
+            table.insert(simd, set, tag)
+        }
+        *bytes += table.bytes() - bytes_before;
+        Some(table.len() <= len_before)
     }
 }

@@ -56,6 +56,7 @@ impl<S: Set> Field<S> {
         for &u in &to_user[..measured] {
             distances.extend(to_user.iter().map(|&v| rows[u as usize * order + v as usize].min(beyond)));
         }
+        distances.extend([0; 32]);
         let class_of: Vec<_> = to_user.iter().map(|&vertex| leaders[vertex as usize]).collect();
 
         let moves_from = |from: Vertex| {
@@ -92,6 +93,12 @@ impl<S: Set> Field<S> {
     #[inline(always)]
     pub fn distances_from(&self, vertex: usize) -> &[u16] {
         &self.distances[vertex * self.order()..][..self.order()]
+    }
+
+    /// The same in blocks of 32. The last block runs on into other data.
+    #[inline(always)]
+    pub fn distance_blocks(&self, vertex: usize) -> &[[u16; 32]] {
+        self.distances[vertex * self.order()..][..self.order().next_multiple_of(32)].as_chunks().0
     }
 
     /// The most vertices that may still fit the readings when the cats have won.

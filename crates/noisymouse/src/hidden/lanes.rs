@@ -7,7 +7,8 @@
 use super::field::Field;
 use super::probes::{Probes, State};
 use crate::Sensor;
-use crate::set::Set;
+use crate::set::{LANES, Set, Word};
+use fearless_simd::Simd;
 use std::ops::ControlFlow;
 
 /// Outcomes grow fourfold with each cat; beyond this many, grouping the moves is quicker.
@@ -24,6 +25,8 @@ pub(super) struct Lanes<S> {
     balls: Vec<S>,
     /// The vertices at distance 1 from each vertex; none, if the sensor does not tell.
     near: Vec<S>,
+    /// Under `near`, for each vertex, reading and probe: where a mouse that gives that reading there may go next.
+    onward: Vec<[[S; 64]; 2]>,
 }
 
 impl<S: Set> Lanes<S> {
@@ -46,8 +49,44 @@ impl<S: Set> Lanes<S> {
             balls[index] = balls[index] | balls[index - S::CAPACITY];
         }
         let told = if field.rules.sensor() == Sensor::Trend { S::EMPTY } else { !S::EMPTY };
-        let near = (0..field.order()).map(|v| field.moves[v] & !S::single(v) & told).collect();
-        Some(Self { balls, near })
+        let near: Vec<S> = (0..field.order()).map(|v| field.moves[v] & !S::single(v) & told).collect();
+        let mut onward = Vec::new();
+        if field.rules.sensor() == Sensor::Near && field.won_at() == 0 {
+            onward.resize(field.order(), [[S::EMPTY; 64]; 2]);
+            for (from, rows) in onward.iter_mut().enumerate() {
+                for probe in (0..field.order()).filter(|&probe| probe != from) {
+                    let moves = field.moves[from] & !field.barred_by(S::single(probe));
+                    rows[usize::from(near[from].contains(probe))][probe] = moves;
+                }
+            }
+        }
+        Some(Self { balls, near, onward })
+    }
+
+    /// Some of the probes from `set` with an outcome that contains one of `inner`. Without `trend` all probes share
+    /// their facts, so here the lanes go through the comparison too.
+    #[inline(always)]
+    pub fn leading_to<V: Simd>(&self, simd: V, set: S, inner: &[S]) -> u64 {
+        if self.onward.is_empty() {
+            return 0;
+        }
+        let mut outcomes = [[S::Digest::EMPTY; 64]; 2];
+        for from in set.members() {
+            for (outcomes, onward) in outcomes.iter_mut().zip(&self.onward[from]) {
+                for lane in 0..S::CAPACITY.min(64) {
+                    outcomes[lane] |= onward[lane].digest();
+                }
+            }
+        }
+        let mut probes = 0;
+        for inner in inner {
+            for outcomes in &outcomes {
+                for (index, lanes) in outcomes[..S::CAPACITY.min(64)].as_chunks().0.iter().enumerate() {
+                    probes |= u64::from(S::Digest::around(simd, lanes, inner.digest())) << (index * LANES);
+                }
+            }
+        }
+        probes
     }
 
     /// Visits every probe; with one cat, only those in `worthwhile`.
@@ -57,7 +96,7 @@ impl<S: Set> Lanes<S> {
         field: &Field<S>,
         probes: &Probes,
         state: State<S>,
-        worthwhile: S,
+        worthwhile: u64,
         visitor: &mut impl Visitor<S>,
     ) -> ControlFlow<()> {
         if field.cats > 1 {

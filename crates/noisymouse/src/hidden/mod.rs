@@ -9,6 +9,8 @@ mod escape;
 mod facts;
 mod field;
 mod floor;
+mod frontier;
+mod isoperimetry;
 mod knowledge;
 mod lanes;
 #[cfg(test)]

@@ -13,7 +13,7 @@ const MOST_PROBES: usize = 1 << 26;
 
 /// A state of the search. With `trend`, `set` is where the mouse may have been at the last probe, which `key` names.
 /// Otherwise it is where the mouse may be at the next probe, and nothing else matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State<S> {
     pub key: u32,
     pub set: S,

@@ -111,7 +111,13 @@ impl<S: Set, V: Simd, const LIST: bool> Visitor<S> for Screen<'_, S, V, LIST> {
             self.agenda.outcomes.extend_from_slice(outcomes);
             outcomes.len() as u16
         });
-        let score = ((largest << 18) + total.min(0xffff) * 2) as u32 + u32::from(goes_on);
+        // With no deadline, size alone lets the search wander; driving the mouse away from the centre does not.
+        let mut risk = 2 * largest;
+        if self.rounds == FOR_EVER {
+            let most_central = outcomes.iter().fold(S::EMPTY, |all, &set| all | set).members().next();
+            risk += most_central.map_or(0, |vertex| S::CAPACITY - vertex);
+        }
+        let score = ((risk << 17) + total.min(0xffff) * 2) as u32 + u32::from(goes_on);
         self.agenda.candidates.push(Candidate { score, probe: probe as u32, start: start as u32, kept, goes_on });
         ControlFlow::Continue(())
     }
@@ -170,6 +176,10 @@ impl<S: Set, V: Simd> Search<'_, S, V> {
         if const { S::NARROW }
             && let Some(lanes) = &setting.lanes
         {
+            let mut worthwhile = worthwhile.digest().into();
+            if rounds > 0 {
+                worthwhile &= !lanes.leading_to(simd, state.set, memory.shortlist.sets());
+            }
             return Ok(lanes.each_probe(field, probes, state, worthwhile, &mut screen).is_continue());
         }
         let splitter = &mut memory.splitter;

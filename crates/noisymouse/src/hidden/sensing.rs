@@ -99,10 +99,10 @@ impl<S: Set> Engine for SensingEngine<S> {
                 return Ok(Some(at_most));
             }
             // Wins are cheap to find, and a refutation below the optimum is wasted, so the search comes down from
-            // above. Over a wide gap that takes too many steps, and it strides up from below instead.
+            // above. On a large graph that takes too many steps, and it strides up from below instead.
             let gap = at_most - at_least;
-            let rounds = if gap > 24 { at_least + stride.min(gap / 2) } else { at_most - 1 - gap / 8 };
-            stride = 2 * stride + 1;
+            let rounds = if S::NARROW || gap < 8 { at_most - 1 } else { at_least + stride.min(gap / 2) };
+            stride = (2 * stride + 1).min(gap);
             match (Question { setting: &self.setting, meter, state, rounds }).answer(&mut self.memory)? {
                 Some(win) => at_most = win.rounds,
                 None => at_least = rounds + 1,

@@ -10,7 +10,7 @@ use super::search::{Search, Stop};
 use crate::set::Set;
 use fearless_simd::Simd;
 
-/// Up to this size vertices are tried one by one; a larger set first tries to lose whole halves.
+/// Up to this size vertices are tried one by one; a larger set tries to lose whole halves.
 const ONE_BY_ONE: usize = 24;
 /// Above this size a search for each vertex costs more than it saves.
 const MOST_SEARCHED: usize = 64;
@@ -19,32 +19,24 @@ impl<S: Set, V: Simd> Search<'_, S, V> {
     /// Stores that the mouse survives `rounds` from `state`, where every probe has just been refuted.
     #[inline(always)]
     pub(super) fn learn_survival(&mut self, mut state: State<S>, rounds: u32, thorough: bool) -> Result<(), Stop> {
-        let field = &self.setting.field;
-        if field.techniques.shrink {
-            let mut doubtful = S::EMPTY;
-            if state.set.len() > ONE_BY_ONE {
+        if self.setting.field.techniques.shrink {
+            let large = state.set.len() > ONE_BY_ONE;
+            if large {
                 state.set = self.drop_by_halves(state, state.set, rounds)?;
-                doubtful = state.set;
-            } else {
-                for vertex in state.set.members_falling() {
-                    let smaller = self.without(state, S::single(vertex));
-                    if self.is_won(smaller, rounds) {
-                        continue;
-                    }
-                    if self.all_refuted(smaller, rounds - 1)? {
-                        state.set &= !S::single(vertex);
-                    } else {
-                        doubtful.insert(vertex);
-                    }
-                }
             }
-            if thorough && state.set.len() <= MOST_SEARCHED {
-                for vertex in doubtful.members_falling() {
-                    let smaller = self.without(state, S::single(vertex));
+            let searching = thorough && state.set.len() <= MOST_SEARCHED;
+            for vertex in state.set.members_falling().take_while(|_| searching || !large) {
+                let smaller = self.without(state, S::single(vertex));
+                if self.is_won(smaller, rounds) {
+                    continue;
+                }
+                if searching {
                     // A failed search stores its own, smaller set. Searching on from there costs more than it saves.
-                    if !self.is_won(smaller, rounds) && self.find_win(smaller, rounds, false)?.is_none() {
+                    if self.find_win(smaller, rounds, false)?.is_none() {
                         return Ok(());
                     }
+                } else if self.all_refuted(smaller, rounds - 1)? {
+                    state.set &= !S::single(vertex);
                 }
             }
         }

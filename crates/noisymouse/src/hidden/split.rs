@@ -4,7 +4,8 @@ use super::field::Field;
 use super::probes::{Probes, State};
 use crate::set::Set;
 use crate::{Limit, Sensor};
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u16x32;
 
 /// Readings whose codes are below this are found by index; the others by a scan.
 const INDEXED_CODES: u64 = 1 << 13;
@@ -15,6 +16,10 @@ pub(super) struct Splitter<S> {
     /// The mouse's possible moves, as (from, to).
     arcs: Vec<(u16, u16)>,
     key: u32,
+    /// For one cat with `trend` and many arcs: for each vertex, the least and the greatest last distance among the arcs
+    /// into it. They tell which readings it can give, for 32 vertices at once. Otherwise empty.
+    spans: Vec<[[u16; 32]; 2]>,
+    arrivals: S,
     /// The number of readings that one cat can get.
     radix: u64,
     /// For each arc, the readings of all cats as one number.
@@ -37,6 +42,8 @@ impl<S: Set> Splitter<S> {
         Ok(Self {
             arcs: Vec::new(),
             key: 0,
+            spans: Vec::new(),
+            arrivals: S::EMPTY,
             radix,
             codes: Vec::new(),
             group_of_code: vec![NO_GROUP; codes.min(INDEXED_CODES) as usize],
@@ -50,12 +57,23 @@ impl<S: Set> Splitter<S> {
     pub fn load(&mut self, field: &Field<S>, probes: &Probes, state: State<S>) {
         self.key = state.key;
         self.arcs.clear();
+        self.spans.clear();
         let Some(last) = probes.last_probe(state.key) else {
             return self.arcs.extend(state.set.members().map(|vertex| (vertex as u16, vertex as u16)));
         };
         let open = !field.barred_by(S::of(last.iter().map(|&cat| cat.into())));
         for from in state.set.members() {
             self.arcs.extend((field.moves[from] & open).members().map(|to| (from as u16, to as u16)));
+        }
+        if field.cats == 1 && field.techniques.lanes && 16 * self.arcs.len() > field.order() {
+            self.spans.resize(field.order().div_ceil(32), [[u16::MAX; 32], [0; 32]]);
+            self.arrivals = S::of(self.arcs.iter().map(|&(_, to)| to.into()));
+            let before = field.distances_from(last[0].into());
+            for &(from, to) in &self.arcs {
+                let ([least, most], place) = (&mut self.spans[usize::from(to) / 32], usize::from(to) % 32);
+                least[place] = least[place].min(before[usize::from(from)]);
+                most[place] = most[place].max(before[usize::from(from)]);
+            }
         }
     }
 
@@ -67,8 +85,12 @@ impl<S: Set> Splitter<S> {
             #[inline(always)]
             || {
                 let cats = probes.vertices(probe);
-                self.read(field, cats, probes.last_probe(self.key));
-                self.group();
+                if self.spans.is_empty() {
+                    self.read(field, cats, probes.last_probe(self.key));
+                    self.group();
+                } else {
+                    self.group_by_spans(simd, field, cats[0].into());
+                }
                 self.finish(field, cats)
             },
         )
@@ -140,6 +162,21 @@ impl<S: Set> Splitter<S> {
         }
         for code in self.group_codes.drain(..).filter(|&code| code < INDEXED_CODES) {
             self.group_of_code[code as usize] = NO_GROUP;
+        }
+    }
+
+    #[inline(always)]
+    fn group_by_spans<V: Simd>(&mut self, simd: V, field: &Field<S>, probe: usize) {
+        let (mut may_be_farther, mut must_be_farther) = (S::EMPTY, S::EMPTY);
+        for (index, ([least, most], now)) in self.spans.iter().zip(field.distance_blocks(probe)).enumerate() {
+            let now = u16x32::from_slice(simd, now);
+            may_be_farther.insert_bits(index, now.simd_gt(u16x32::from_slice(simd, least)).to_bitmask() as u32);
+            must_be_farther.insert_bits(index, now.simd_gt(u16x32::from_slice(simd, most)).to_bitmask() as u32);
+        }
+        let near = if field.rules.sensor() == Sensor::Noisy { field.moves[probe] } else { S::EMPTY };
+        self.outcomes.clear();
+        for part in [self.arrivals & may_be_farther, self.arrivals & !must_be_farther] {
+            self.outcomes.extend([part & near, part & !near]);
         }
     }
 

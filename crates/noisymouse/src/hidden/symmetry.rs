@@ -5,6 +5,7 @@ use super::field::Field;
 use super::probes::{Probes, State};
 use crate::set::Set;
 use crate::{Vertex, automorphisms};
+use rustc_hash::FxHashSet;
 
 /// A huge orbit would slow every later lookup by more than it saves.
 const MOST_IMAGES: usize = 400;
@@ -16,12 +17,13 @@ pub(super) struct Symmetry<S> {
     /// `None` until the search has run long enough for them to pay.
     generators: Option<Vec<Vec<Vertex>>>,
     orbit: Vec<State<S>>,
+    seen: FxHashSet<State<S>>,
     cats: Vec<u16>,
 }
 
 impl<S: Set> Symmetry<S> {
     pub fn new() -> Self {
-        Self { generators: None, orbit: Vec::new(), cats: Vec::new() }
+        Self { generators: None, orbit: Vec::new(), seen: FxHashSet::default(), cats: Vec::new() }
     }
 
     /// Looks for automorphisms once `work` justifies it.
@@ -36,17 +38,17 @@ impl<S: Set> Symmetry<S> {
         self.generators.as_ref().is_some_and(|generators| !generators.is_empty())
     }
 
-    /// Offers images of `state` to `store`, which tells whether each was news. `probes` names the keys, if any.
-    #[inline(always)]
-    pub fn spread(&mut self, probes: Option<&Probes>, state: State<S>, mut store: impl FnMut(State<S>) -> bool) {
-        let Some(generators) = &self.generators else { return };
+    /// Some other states of the same value as `state`. `probes` names the keys, if there are any.
+    pub fn images(&mut self, probes: Option<&Probes>, state: State<S>) -> &[State<S>] {
         self.orbit.clear();
         self.orbit.push(state);
+        self.seen.clear();
+        self.seen.insert(state);
         let mut next = 0;
         while next < self.orbit.len() && self.orbit.len() < MOST_IMAGES {
             let from = self.orbit[next];
             next += 1;
-            for generator in generators {
+            for generator in self.generators.iter().flatten() {
                 let mut image = State { set: S::of(from.set.members().map(|v| generator[v] as usize)), ..from };
                 if let Some(probes) = probes
                     && let Some(last) = probes.last_probe(from.key)
@@ -56,10 +58,11 @@ impl<S: Set> Symmetry<S> {
                     self.cats.sort_unstable();
                     image.key = probes.rank(&self.cats);
                 }
-                if image != from && store(image) {
+                if image != from && self.seen.insert(image) {
                     self.orbit.push(image);
                 }
             }
         }
+        &self.orbit[1..]
     }
 }

@@ -104,7 +104,7 @@ impl<S: Set, const SUPERSETS: bool> Table<S, SUPERSETS> {
         for index in (0..self.blocks.len()).rev() {
             let block = &self.blocks[index];
             let weaker = Self::tags_above(simd, block, 0) & !Self::tags_above(simd, block, tag);
-            let mut redundant = weaker & S::Digest::inside(simd, &block.digests.map(|stored| !stored), !digest);
+            let mut redundant = weaker & S::Digest::around(simd, &block.digests, digest);
             while redundant != 0 {
                 let place = redundant.ilog2();
                 redundant ^= 1 << place;
@@ -155,6 +155,11 @@ impl<S: Set, const SUPERSETS: bool> Table<S, SUPERSETS> {
     pub fn clear(&mut self) {
         self.blocks.clear();
         self.sets.clear();
+    }
+
+    #[inline(always)]
+    pub fn sets(&self) -> &[S] {
+        &self.sets
     }
 
     #[inline(always)]

@@ -12,6 +12,8 @@ pub(super) struct Techniques {
     pub blind_search: bool,
     /// Decide a blind game's winner from one colour class.
     pub one_colour: bool,
+    /// The order from which a blind game on a forest is bounded by sizes; see `isoperimetry`.
+    pub isoperimetry_from: usize,
     /// Compute the outcomes of many probes at once; see `lanes`.
     pub lanes: bool,
     /// Cut a lost set down before storing it; see `shrink`.
@@ -35,6 +37,7 @@ impl Default for Techniques {
             least_width: 0,
             blind_search: true,
             one_colour: true,
+            isoperimetry_from: 20,
             lanes: true,
             shrink: true,
             floor: true,

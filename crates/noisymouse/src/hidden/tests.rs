@@ -16,6 +16,7 @@ fn random_techniques(random: &mut Random) -> Techniques {
         least_width: pick(random, &[0, 0, 0, 33, 65, 257, 1025]),
         blind_search: pick(random, &flags),
         one_colour: pick(random, &flags),
+        isoperimetry_from: pick(random, &[0, 0, usize::MAX]),
         lanes: pick(random, &flags),
         shrink: pick(random, &flags),
         floor: pick(random, &flags),
@@ -107,6 +108,23 @@ fn two_cats_agree_with_the_plain_solver() {
 #[test]
 fn three_cats_agree_with_the_plain_solver() {
     agree_with_plain(3, 6, 60);
+}
+
+#[test]
+fn the_size_bound_keeps_the_values_of_paths() {
+    for (order, cats, goal) in
+        (2..=24).flat_map(|n| (1..=3).flat_map(move |k| Goal::ALL.iter().map(move |&g| (n, k, g))))
+    {
+        let edges: Vec<_> = (1..order).map(|vertex| (vertex - 1, vertex)).collect();
+        let (path, rules) = (Graph::from_edges(order as usize, &edges).unwrap(), Rules::BLIND.with_goal(goal));
+        let solver = Solver::new(rules).cats(Cats::Exactly(u32::try_into(cats).unwrap()));
+        let [mut with, without] = [0, usize::MAX].map(|isoperimetry_from| {
+            Analysis::with_techniques(&solver, &path, rules, Techniques { isoperimetry_from, ..Techniques::default() })
+        });
+        let case = format!("{order} vertices, {cats} cats, {goal:?}");
+        assert_eq!(with.answer(), without.answer(), "{case}");
+        check_a_line(&mut with, &mut Random::new(order.into()), order as usize, &case);
+    }
 }
 
 /// Too large for the plain solver, but large enough for sets that span words and are shrunk by halves.

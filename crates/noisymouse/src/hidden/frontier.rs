@@ -1,0 +1,184 @@
+//! Breadth-first search over the sets of vertices where a mouse may be, for blind cats.
+//!
+//! A set that contains one already reached is dropped, since the earlier set is no harder and was reached no later.
+//! If nothing new can be reached, the sets kept are a closed family, and the mouse escapes.
+
+use super::clearing::Clearing;
+use super::field::Field;
+use super::probes::State;
+use super::symmetry::Symmetry;
+use super::table::Subsets;
+use crate::Limit;
+use crate::meter::Meter;
+use crate::set::Set;
+use crate::simd::with_simd;
+use fearless_simd::Simd;
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
+
+/// The steps between two looks at the clock.
+const CHECK_EVERY: u64 = 1 << 12;
+/// A layer is expanded in parts of this many sets for each thread, which bounds the memory for successors.
+const PART: usize = 256;
+
+/// A set that was reached, and the number of the one before it.
+#[derive(Clone, Copy)]
+pub(super) struct Step<S> {
+    pub set: S,
+    parent: usize,
+}
+
+pub(super) struct Frontier<'a, S: Set> {
+    field: &'a Field<S>,
+    meter: &'a Meter<'a>,
+    steps: Vec<Step<S>>,
+    reached: Subsets<S>,
+    symmetry: Symmetry<S>,
+    work: u64,
+}
+
+impl<'a, S: Set> Frontier<'a, S> {
+    pub fn new(field: &'a Field<S>, start: S, meter: &'a Meter<'a>) -> Self {
+        let mut reached = Subsets::default();
+        reached.push(start, 1);
+        Self { field, meter, steps: vec![Step { set: start, parent: 0 }], reached, symmetry: Symmetry::new(), work: 0 }
+    }
+
+    /// The successors of the numbered steps that contain no set reached so far, and the work done.
+    fn successors(&self, parents: &[usize]) -> Result<(Vec<Step<S>>, u64), Limit> {
+        let (mut found, mut seen, mut work) = (Vec::new(), FxHashSet::default(), 0);
+        let (mut clearing, mut shortlist) = (Clearing::new(), Subsets::default());
+        for &parent in parents {
+            let set = self.steps[parent].set;
+            // Only the sets within the mouse's reach can lie inside a successor.
+            shortlist.clear();
+            let reach = self.field.twins.pack(self.field.spread(set));
+            with_simd!(self.field.techniques.simd, S, simd => {
+                self.reached.each_match(simd, reach, 0, |inner, tag| shortlist.push(inner, tag));
+            });
+            let stopped = clearing.each_probe(self.field, set, &mut |probe| {
+                work += 1;
+                if let Some((_, set)) = probe
+                    && !with_simd!(self.field.techniques.simd, S, simd => shortlist.any(simd, &[set], 0))
+                    && seen.insert(set)
+                {
+                    found.push(Step { set, parent });
+                }
+                match work % CHECK_EVERY {
+                    0 => self.check(found.len()).err().map_or(ControlFlow::Continue(()), ControlFlow::Break),
+                    _ => ControlFlow::Continue(()),
+                }
+            });
+            if let ControlFlow::Break(limit) = stopped {
+                return Err(limit);
+            }
+        }
+        Ok((found, work))
+    }
+
+    fn check(&self, pending: usize) -> Result<(), Limit> {
+        let steps = self.steps.capacity() + 4 * pending * self.meter.threads();
+        self.meter.afford(self.field.bytes() + self.reached.bytes() + steps * size_of::<Step<S>>())?;
+        self.meter.check(0)
+    }
+
+    /// All successors of the numbered steps that are new. They do not depend on the threads.
+    fn expand(&mut self, parents: &[usize]) -> Result<Vec<Step<S>>, Limit> {
+        let together = self.work >= self.field.techniques.team_after / 16;
+        let threads = if together { self.meter.threads() } else { 1 };
+        let mut found = Vec::new();
+        for parents in parents.chunks(PART * threads) {
+            let parts: Vec<_> = parents.chunks(parents.len().div_ceil(threads)).collect();
+            for result in crate::fork::map(parts, |part| self.successors(part)) {
+                let (steps, work) = result?;
+                found.extend(steps);
+                self.work += work;
+            }
+            self.meter.check(parents.len() as u64)?;
+            self.check(found.len())?;
+        }
+        Ok(found)
+    }
+
+    /// Keeps the steps that contain no set reached before them, and returns their numbers.
+    #[inline(always)]
+    fn admit<V: Simd>(&mut self, simd: V, found: Vec<Step<S>>) -> Result<std::ops::Range<usize>, Limit> {
+        self.symmetry.awaken(self.field, 16 * self.work);
+        let first = self.steps.len();
+        // Each step is known to contain no older set, so it is compared with the new ones alone.
+        let mut fresh = Subsets::default();
+        for (index, step) in found.into_iter().enumerate() {
+            if fresh.any(simd, &[step.set], 0) {
+                continue;
+            }
+            fresh.push(step.set, 1);
+            self.steps.push(step);
+            if self.symmetry.has_generators() {
+                for image in self.symmetry.images(None, State { key: 0, set: step.set }) {
+                    fresh.push(image.set, 1);
+                }
+            }
+            if index % 64 == 0 {
+                self.check(fresh.len())?;
+            }
+        }
+        while let Some((set, tag)) = fresh.pop() {
+            self.reached.insert(simd, set, tag);
+            if fresh.len() % 1024 == 1023 {
+                self.check(fresh.len())?;
+            }
+        }
+        Ok(first..self.steps.len())
+    }
+
+    fn advance(
+        &mut self,
+        parents: &[usize],
+        prune: impl FnOnce(&mut Vec<Step<S>>),
+    ) -> Result<std::ops::Range<usize>, Limit> {
+        let mut found = self.expand(parents)?;
+        prune(&mut found);
+        found.sort_by_cached_key(|step| step.set.len());
+        with_simd!(self.field.techniques.simd, S, simd => self.admit(simd, found))
+    }
+
+    fn is_last(&self, step: usize) -> bool {
+        self.steps[step].set.len() <= self.field.cats + self.field.won_at()
+    }
+
+    /// The sets on a shortest way to a win, from the last to the first. After each round, which it is told, `prune`
+    /// may drop sets from those reached.
+    pub fn shortest_line(mut self, mut prune: impl FnMut(u32, &mut Vec<Step<S>>)) -> Result<Option<Vec<S>>, Limit> {
+        let mut layer = 0..1;
+        for rounds in 1.. {
+            match layer.clone().find(|&step| self.is_last(step)) {
+                Some(last) => {
+                    let back = std::iter::successors(Some(last), |&step| (step > 0).then(|| self.steps[step].parent));
+                    return Ok(Some(back.map(|step| self.steps[step].set).collect()));
+                }
+                None if layer.is_empty() => break,
+                None => layer = self.advance(&layer.collect::<Vec<_>>(), |found| prune(rounds, found))?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a win can be reached at all. The order is then free, so the smallest sets go first.
+    pub fn reaches_win(mut self) -> Result<bool, Limit> {
+        let mut waiting = BinaryHeap::from([(Reverse(0), 0)]);
+        let mut batch = Vec::new();
+        while !waiting.is_empty() {
+            batch.clear();
+            // The batches grow, so that a long search for an escape can share them among threads.
+            let size = 1 + self.steps.len() / 64;
+            batch.extend(std::iter::from_fn(|| waiting.pop()).take(size.min(PART)).map(|(_, step)| step));
+            if batch.iter().any(|&step| self.is_last(step)) {
+                return Ok(true);
+            }
+            waiting.extend(self.advance(&batch, |_| {})?.map(|step| (Reverse(self.steps[step].set.len()), step)));
+        }
+        Ok(false)
+    }
+}
