@@ -6,6 +6,7 @@ use super::techniques::Techniques;
 use super::theorems;
 use crate::meter::Meter;
 use crate::{Answer, Budget, Cats, Game, Goal, Graph, Limit, Method, Rules, Solver, Vertex, Winner};
+use rustc_hash::FxHashMap as HashMap;
 
 /// A probe lists every cat, so for absurd numbers of them only the answer is given.
 const MOST_LISTED_CATS: usize = 1 << 16;
@@ -46,6 +47,8 @@ pub struct Analysis<'g> {
     techniques: Techniques,
     answer: Answer,
     refuge: Option<Vec<Vertex>>,
+    /// The search finds other probes as it learns more, but a question should keep its answer.
+    chosen: HashMap<Knowledge, Option<Vec<Vertex>>>,
     /// Built when it is first needed.
     engine: Option<Box<dyn Engine>>,
 }
@@ -64,7 +67,8 @@ impl<'g> Analysis<'g> {
         };
         let answer = Answer::unknown(cats);
         let budget = solver.budget.clone();
-        let mut analysis = Self { graph, rules, budget, techniques, answer, refuge: None, engine: None };
+        let mut analysis =
+            Self { graph, rules, budget, techniques, answer, refuge: None, chosen: HashMap::default(), engine: None };
         let meter = Meter::new(&solver.budget);
         loop {
             meter.try_cats(analysis.answer.cats);
@@ -135,14 +139,11 @@ impl<'g> Analysis<'g> {
     /// The rounds that the game still lasts under best play, or `None` if the mouse escapes.
     pub fn rounds_left(&mut self, known: &Knowledge) -> Result<Option<u32>, QueryError> {
         self.validate(known)?;
-        let budget = self.budget.clone();
-        let meter = Meter::new(&budget);
-        meter.try_cats(self.answer.cats);
-        Ok(self.rounds(known, &meter)?)
+        Ok(self.metered(|analysis, meter| analysis.rounds(known, meter))?)
     }
 
     /// A probe that wins in the fewest rounds, or `None` if the mouse escapes or the graph has no vertex.
-    /// Of equally good probes, a hard search on several threads may give a different one each time.
+    /// Of equally good probes, a hard search on several threads may choose differently from run to run.
     pub fn best_probe(&mut self, known: &Knowledge) -> Result<Option<Vec<Vertex>>, QueryError> {
         let Some(rounds) = self.rounds_left(known)?.filter(|&rounds| rounds > 0) else { return Ok(None) };
         if self.cats() > MOST_LISTED_CATS {
@@ -153,10 +154,11 @@ impl<'g> Analysis<'g> {
             probe.resize(self.cats(), probe.first().copied().unwrap_or(0));
             return Ok(Some(probe));
         }
-        let budget = self.budget.clone();
-        let meter = Meter::new(&budget);
-        meter.try_cats(self.answer.cats);
-        Ok(self.engine(&meter)?.probe_within(known, rounds, &meter)?)
+        if !self.chosen.contains_key(known) {
+            let probe = self.metered(|analysis, meter| analysis.engine(meter)?.probe_within(known, rounds, meter))?;
+            self.chosen.insert(known.clone(), probe);
+        }
+        Ok(self.chosen[known].clone())
     }
 
     /// The outcome of `probe` in which the mouse lasts longest, or `None` if the cats have won.
@@ -170,6 +172,13 @@ impl<'g> Analysis<'g> {
             }
         }
         Ok(best.map(|(_, outcome)| outcome))
+    }
+
+    fn metered<R>(&mut self, query: impl FnOnce(&mut Self, &Meter) -> R) -> R {
+        let budget = self.budget.clone();
+        let meter = Meter::new(&budget);
+        meter.try_cats(self.answer.cats);
+        query(self, &meter)
     }
 
     fn rounds(&mut self, known: &Knowledge, meter: &Meter) -> Result<Option<u32>, Limit> {
