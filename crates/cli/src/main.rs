@@ -15,6 +15,7 @@ const AFTER_HELP: &str = "\
 Examples:
   noisymouse solve t-star                  The cat wins in 8 rounds, and how
   noisymouse solve t-star --game blind     Without a sensor, the mouse escapes
+  noisymouse hunt t-star --explain         The paper's strategy, round by round
   noisymouse solve --help                  All rules, options and graph families
 
 Exit status:
@@ -34,6 +35,8 @@ struct Cli {
 enum Command {
     /// Find who wins on each graph, in how many rounds, and how
     Solve(commands::solve::Options),
+    /// Run a strategy against a mouse, on forests of any size
+    Hunt(commands::hunt::Options),
     /// Print a completion script for a shell
     Completions(commands::completions::Options),
     /// Print a manual page in roff
@@ -43,6 +46,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Solve(options) => commands::solve::run(&options),
+        Command::Hunt(options) => commands::hunt::run(&options),
         Command::Completions(options) => commands::completions::run(&options),
         Command::Man(options) => commands::man::run(&options),
     };

@@ -7,6 +7,7 @@ pub mod families;
 mod fork;
 pub mod formats;
 pub mod hidden;
+pub mod hunt;
 mod meter;
 mod parallel;
 mod quote;

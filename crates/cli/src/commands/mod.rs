@@ -1,5 +1,6 @@
 //! One file for each subcommand, with its `Options` and its `run`.
 
 pub mod completions;
+pub mod hunt;
 pub mod man;
 pub mod solve;

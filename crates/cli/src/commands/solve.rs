@@ -59,7 +59,7 @@ pub fn run(options: &Options) -> Result<Status, Failure> {
     let json = options.json.then(|| json::Lines::new(rules));
 
     let answer = |solver: &Solver, entry: &Entry| {
-        let report = Report::new(solver, entry.graph(), detail, options.search.time_limit);
+        let report = Report::new(solver, entry.graph(), detail, options.search.limits.time_limit);
         let lines = match &json {
             Some(json) => json.line(entry, &report),
             None if single => text::page(source, entry, &report, rules, cats),

@@ -1,9 +1,11 @@
 //! The groups of options that several commands share.
 
+mod limits;
 mod memory;
 mod rules;
 mod search;
 
+pub use limits::LimitOptions;
 pub use rules::{RuleOptions, preset_name};
 pub use search::SearchOptions;
 

@@ -72,6 +72,16 @@ impl Lines {
     }
 }
 
+/// Adds a field to an open object. The items are written one at a time, since there may be millions.
+pub fn push_list(line: &mut String, field: &str, items: impl Iterator<Item = Value>) {
+    *line += &format!(r#","{field}":["#);
+    for (index, item) in items.enumerate() {
+        *line += if index > 0 { "," } else { "" };
+        *line += &item.to_string();
+    }
+    *line += "]";
+}
+
 fn step(graph: &Graph, step: &Step) -> String {
     let probe: Value = step.probe.iter().map(|&vertex| graph.name(vertex)).collect();
     let branch = |(readings, next): &(Vec<Reading>, usize)| json!({"readings": readings.iter().map(reading).collect::<Value>(), "step": next});
@@ -79,7 +89,7 @@ fn step(graph: &Graph, step: &Step) -> String {
 }
 
 /// Only the parts that the sensor gives.
-fn reading(reading: &Reading) -> Value {
+pub fn reading(reading: &Reading) -> Value {
     let parts = [
         reading.near().map(|near| ("near", json!(near))),
         reading.farther().map(|farther| ("farther", json!(farther))),

@@ -1,5 +1,6 @@
 //! What is said about one graph, as text or as JSON.
 
+pub mod hunt;
 pub mod json;
 mod plan;
 pub mod text;

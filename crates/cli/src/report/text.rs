@@ -16,8 +16,11 @@ pub fn line(entry: &Entry, report: &Report, cats: Cats) -> String {
 /// What was read, the verdict, the rules and the explanation.
 pub fn page(source: &str, entry: &Entry, report: &Report, rules: Rules, cats: Cats) -> String {
     let (graph, answer) = (entry.graph(), &report.answer);
-    let format = entry.format().map_or(String::new(), |format| format!(", read as {format}"));
-    let mut page = format!("{source}: {}{format}\n{}\n", words::size(graph), words::verdict(answer, cats));
+    let mut page = format!("{}\n{}\n", words::source(source, entry), words::verdict(answer, cats));
+    if answer.limit().is_some() && answer.method() == Method::Forest {
+        page +=
+            "`noisymouse hunt --strategy quick` catches the noisy mouse on a forest of any size, if not optimally.\n";
+    }
     page += &section("Rules", words::rules(rules, answer.cats()));
     match &report.explanation {
         Explanation::Win { strategy, defence } if !strategy.is_empty() => {

@@ -1,5 +1,6 @@
 //! Rules, answers and vertices in plain English.
 
+use noisymouse::formats::Entry;
 use noisymouse::hidden::Reading;
 use noisymouse::{Answer, Bounds, Cats, Goal, Graph, Rules, Sensor, Vertex, Winner};
 
@@ -8,8 +9,11 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-pub fn size(graph: &Graph) -> String {
-    format!("{}, {}", count(graph.order(), "vertex", "vertices"), count(graph.edge_count(), "edge", "edges"))
+/// What was read.
+pub fn source(name: &str, entry: &Entry) -> String {
+    let vertices = count(entry.graph().order(), "vertex", "vertices");
+    let format = entry.format().map_or(String::new(), |format| format!(", read as {format}"));
+    format!("{name}: {vertices}, {}{format}", count(entry.graph().edge_count(), "edge", "edges"))
 }
 
 /// The first `most` items, and how many more there are.

@@ -2,6 +2,7 @@
 
 mod answers;
 mod failures;
+mod hunt;
 #[cfg(unix)]
 mod streams;
 mod text;

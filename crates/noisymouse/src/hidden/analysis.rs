@@ -74,6 +74,9 @@ impl<'g> Analysis<'g> {
             meter.try_cats(analysis.answer.cats);
             if let Err(limit) = analysis.decide(solver, &meter) {
                 meter.proved_at_least(1);
+                if analysis.answer.method == Method::Forest {
+                    meter.proved_at_most(crate::hunt::rounds_at_most(graph));
+                }
                 analysis.answer.stopped = Some((limit, meter.bounds()));
             }
             if solver.cats != Cats::Fewest || analysis.answer.winner != Winner::Mouse {

@@ -13,6 +13,12 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub(crate) const BLIND: Self = Self { far: None, farther: None, distance: None };
+
+    pub(crate) fn noisy(near: bool, farther: Option<bool>) -> Self {
+        Self { far: Some(!near), farther, distance: None }
+    }
+
     /// The reading at distance `now`, when the cat's own distance in the last round was `before`.
     pub(crate) fn new(sensor: Sensor, now: u32, before: Option<u32>) -> Self {
         Self {

@@ -1,0 +1,54 @@
+//! `hunt`, and how `solve` points to it.
+
+use crate::{assert_says, run, succeed};
+use serde_json::json;
+
+#[test]
+fn a_given_walk_is_played_in_the_users_names() {
+    let hunt = &succeed("hunt --root b --mouse c,d,c,d --json", "a b\nb c\nc d\n").json()[0];
+    let wanted =
+        json!({"strategy": "paper", "caught": true, "rounds": 3, "cat": ["b", "b", "c"], "mouse": ["c", "d", "c"]});
+    assert_eq!(hunt, &wanted);
+    assert_eq!(succeed("hunt t-star --mouse u3 --json", "").json()[0]["caught"], false);
+}
+
+#[test]
+fn an_explanation_names_each_transition() {
+    let text = succeed("hunt path:5 --root 2 --mouse 3,4,3,4,3 --explain", "").stdout;
+    for words in ["1. probe 2, mouse on 3: near", "type 1: r = 2", "type 4: r = 2; Y gains V(0)", "5. probe 3: caught"]
+    {
+        assert_says(&text, words);
+    }
+    let hunt = &succeed("hunt path:5 --root 2 --mouse 3,4,3,4,3 --explain --json", "").json()[0];
+    assert_eq!((&hunt["steps"][3]["transition"], &hunt["steps"][3]["joined_y"]), (&json!(4), &json!(["0"])));
+}
+
+#[test]
+fn refusals_give_a_witness_or_a_cause() {
+    for (arguments, words) in [
+        ("cycle:4", "the cycle 0, 1, 2, 3"),
+        ("t-star --strategy sweep", "with centre x and legs w"),
+        ("t-star --mouse x,u1", "in round 2 the mouse goes from x to u1"),
+        ("t-star --mouse x,zz", "--mouse: no vertex is named \"zz\""),
+        ("t-star --root zz", "--root: no vertex"),
+        ("path:4 --strategy sweep --root 1", "takes no root"),
+    ] {
+        let refused = run(&format!("hunt {arguments}"), "");
+        assert_eq!((refused.status, refused.stdout.as_str()), (Some(2), ""));
+        assert_says(&refused.stderr, words);
+    }
+}
+
+#[test]
+fn a_worst_mouse_that_cannot_fit_is_a_limit() {
+    let stopped = run("hunt path:100000 --mouse worst --memory-limit 1M --json", "");
+    assert_eq!((stopped.status, &stopped.json()[0]["limit"]), (Some(3), &json!("memory")));
+}
+
+#[test]
+fn solve_bounds_a_forest_that_is_too_large() {
+    let answer = &run("solve path:5001 --json", "").json()[0];
+    assert_eq!((&answer["winner"], &answer["rounds"]), (&json!("cats"), &json!(null)));
+    assert!((2500..5001).contains(&answer["rounds_at_most"].as_u64().unwrap()));
+    assert_says(&run("solve path:5001", "").stdout, "noisymouse hunt");
+}

@@ -1,0 +1,135 @@
+//! A hunt round by round, with the cat's reasoning.
+
+use super::forest::{Forest, Node};
+use super::paper::{Paper, Situation, Transition};
+use super::plan::{Ear, Plan};
+use super::referee::Hunt;
+use crate::Vertex;
+use crate::hidden::Reading;
+
+/// One round of a [`Hunt`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    probe: Vertex,
+    mouse: Option<Vertex>,
+    reading: Option<Reading>,
+    reasoning: Option<Reasoning>,
+}
+
+impl Round {
+    /// The vertex that the cat probed.
+    pub fn probe(&self) -> Vertex {
+        self.probe
+    }
+
+    /// The mouse's vertex; `None` if it had no move.
+    pub fn mouse(&self) -> Option<Vertex> {
+        self.mouse
+    }
+
+    /// What the cat learnt; `None` if the mouse lost in this round.
+    pub fn reading(&self) -> Option<Reading> {
+        self.reading
+    }
+
+    /// The state of Lemma 2.1, after each missed probe of the reference vertex. The sweep has none.
+    pub fn reasoning(&self) -> Option<&Reasoning> {
+        self.reasoning.as_ref()
+    }
+}
+
+/// The situation between two transitions of Lemma 2.1.
+///
+/// The set X holds every vertex that is not below the reference vertex, and some subtrees below it; Y holds some more
+/// subtrees. The mouse is in neither, if it is in this component. Both are given by what has changed since the last
+/// such situation, since a whole hunt then takes linear space.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reasoning {
+    transition: Option<Transition>,
+    reference: Vertex,
+    joined_x: Vec<Vertex>,
+    joined_y: Vec<Vertex>,
+    x_size: usize,
+    y_size: usize,
+}
+
+impl Reasoning {
+    /// The transition that ends here; `None` at the start of a component.
+    pub fn transition(&self) -> Option<Transition> {
+        self.transition
+    }
+
+    /// The reference vertex r.
+    pub fn reference(&self) -> Vertex {
+        self.reference
+    }
+
+    /// The children of r whose subtrees have just joined X.
+    pub fn joined_x(&self) -> &[Vertex] {
+        &self.joined_x
+    }
+
+    /// The grandchildren of r whose subtrees have just joined Y.
+    pub fn joined_y(&self) -> &[Vertex] {
+        &self.joined_y
+    }
+
+    /// The number of vertices of this component in X, with r itself.
+    pub fn x_size(&self) -> usize {
+        self.x_size
+    }
+
+    /// The number of vertices in Y.
+    pub fn y_size(&self) -> usize {
+        self.y_size
+    }
+
+    fn new(forest: &Forest, before: Option<Situation>, now: Situation, transition: Option<Transition>) -> Self {
+        let tops = |ranges: &[std::ops::Range<Node>]| {
+            ranges.iter().flat_map(|range| forest.subtrees(range.clone())).map(|top| forest.vertex(top)).collect()
+        };
+        let ([branches, leaves], y) = (now.outside_x(forest), now.y());
+        let before = before.filter(|before| before.r == now.r).unwrap_or(now);
+        let [old_branches, old_leaves] = before.outside_x(forest);
+        let root = forest.root(now.r);
+        Self {
+            transition,
+            reference: forest.vertex(now.r),
+            joined_x: tops(&[
+                old_branches.start..branches.start,
+                branches.end..old_branches.end,
+                old_leaves.start..leaves.start,
+            ]),
+            joined_y: tops(std::slice::from_ref(&(y.start.max(before.y().end)..y.end))),
+            x_size: (forest.end(root) - root) as usize - branches.len() - leaves.len(),
+            y_size: y.len(),
+        }
+    }
+}
+
+/// Plays the hunt again. `paper` is the strategy, unless that is the sweep.
+pub(super) fn rounds<'a>(
+    forest: &'a Forest,
+    paper: Option<Paper<'a>>,
+    hunt: &'a Hunt,
+) -> impl Iterator<Item = Round> + 'a {
+    let (mut ear, mut last, mut told) = (Ear::new(forest), None::<(Node, Node)>, None);
+    let mut state = paper.as_ref().filter(|_| forest.order() > 0).map(Plan::start);
+    hunt.cat().iter().enumerate().map(move |(index, &probe)| {
+        let mouse = hunt.mouse().get(index).copied();
+        let mut round = Round { probe, mouse, reading: None, reasoning: None };
+        let Some(mouse) = mouse.filter(|&mouse| mouse != probe) else { return round };
+        round.reading = Some(Reading::BLIND);
+        if let Some((paper, now)) = paper.as_ref().zip(state) {
+            let (probe, mouse) = (forest.node(probe), forest.node(mouse));
+            ear.turn_to(last.map(|(probe, _)| probe), probe);
+            let reading = ear.reading(last.map_or(mouse, |(_, mouse)| mouse), mouse);
+            if probe == now.r {
+                let (concluded, transition) = paper.conclude(now, reading);
+                round.reasoning = Some(Reasoning::new(forest, told.replace(concluded), concluded, transition));
+            }
+            (round.reading, state, last) = (Some(reading), paper.hear(now, reading), Some((probe, mouse)));
+        }
+        round
+    })
+}

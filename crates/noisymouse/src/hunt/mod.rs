@@ -1,0 +1,198 @@
+//! Strategies that catch the mouse on forests of any size, in linear time and memory.
+//!
+//! ```
+//! use noisymouse::hunt::{Hunter, Mouse, Strategy};
+//! use noisymouse::{Budget, Graph};
+//!
+//! let path = Graph::from_edges(5, &[(0, 1), (1, 2), (2, 3), (3, 4)])?;
+//! let hunter = Hunter::new(&path, Strategy::Paper, Some(2))?;
+//! let hunt = hunter.hunt(&Mouse::Worst, &Budget::default())?;
+//! assert_eq!((hunt.caught(), hunt.rounds()), (true, 5));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod explain;
+mod forest;
+mod paper;
+mod plan;
+mod quick;
+mod referee;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod worst;
+
+pub use explain::{Reasoning, Round};
+pub use paper::Transition;
+pub use referee::Hunt;
+
+use crate::meter::Meter;
+use crate::random::Random;
+use crate::{Budget, Graph, Limit, Vertex, walk};
+use forest::{Forest, Layout};
+use paper::Paper;
+use plan::Plan;
+use sweep::Sweep;
+
+/// A strategy for one cat against a mouse that must move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Lemma 2.1 of "The Cat and the Noisy Mouse". At most 2n - 5 rounds on a tree with n >= 5 vertices.
+    Paper,
+    /// The same with a good root, a good order of children, and leaves skipped. At most n - 1 rounds from n = 3.
+    Quick,
+    /// The optimal strategy of a blind cat, for forests without T*.
+    Sweep,
+}
+
+impl Strategy {
+    /// Every strategy.
+    pub const ALL: &[Self] = &[Self::Paper, Self::Quick, Self::Sweep];
+
+    /// The name used on the command line and in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Paper => "paper",
+            Self::Quick => "quick",
+            Self::Sweep => "sweep",
+        }
+    }
+}
+
+/// How the mouse moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mouse {
+    /// So as to last as long as any mouse can against this strategy. Takes quadratic time.
+    Worst,
+    /// From a uniformly random vertex to uniformly random neighbours, with this seed.
+    Random(u64),
+    /// Along these vertices.
+    Walk(Vec<Vertex>),
+}
+
+/// Why there is no hunt.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HuntError {
+    /// The graph has a cycle, given in order, on which the mouse always has two moves.
+    #[error("the graph has a cycle, on which the mouse escapes from one cat")]
+    Cycle(Vec<Vertex>),
+    /// The graph contains T*, on which the mouse escapes from a blind cat.
+    #[error("the graph contains T*, on which the mouse escapes from a blind cat")]
+    TStar {
+        /// The vertex where the legs meet.
+        centre: Vertex,
+        /// Each leg, from the centre outwards.
+        legs: [[Vertex; 3]; 3],
+    },
+    /// A root or a walk names a vertex that the graph does not have.
+    #[error("the graph has no vertex {0}")]
+    NoSuchVertex(Vertex),
+    /// The walk's step into this round, counted from 1, is not along an edge.
+    #[error("the mouse's step into round {0} is not along an edge")]
+    IllegalStep(usize),
+    /// The sweep follows a longest path, so it takes no root.
+    #[error("the sweep follows a longest path, so it takes no root")]
+    RootNotUsed,
+    /// The budget ran out.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+}
+
+/// A strategy, made ready for one forest.
+pub struct Hunter<'g> {
+    graph: &'g Graph,
+    strategy: Strategy,
+    forest: Forest,
+    sweep: Option<Sweep>,
+}
+
+impl<'g> Hunter<'g> {
+    /// Fails, with a witness, where the strategy cannot win. The component of `root` is searched first, from there.
+    pub fn new(graph: &'g Graph, strategy: Strategy, root: Option<Vertex>) -> Result<Self, HuntError> {
+        if let Some(root) = root.filter(|root| !graph.vertices().contains(root)) {
+            return Err(HuntError::NoSuchVertex(root));
+        }
+        let layout = Layout::new(graph, root.as_slice());
+        if !layout.is_all_of(graph) {
+            return Err(HuntError::Cycle(walk::cycle(graph).unwrap_or_default()));
+        }
+        let (forest, sweep) = match strategy {
+            Strategy::Paper => (Forest::new(&layout, |_| 0), None),
+            Strategy::Quick => (quick::arrange(graph, layout, root).0, None),
+            Strategy::Sweep if root.is_some() => return Err(HuntError::RootNotUsed),
+            Strategy::Sweep => {
+                let layout = layout.turned(graph);
+                let forest = Forest::new(&layout, |_| 0);
+                let sweep = Sweep::new(&layout, &forest).map_err(|(centre, legs)| HuntError::TStar { centre, legs })?;
+                (forest, Some(sweep))
+            }
+        };
+        Ok(Self { graph, strategy, forest, sweep })
+    }
+
+    /// Plays one game.
+    pub fn hunt(&self, mouse: &Mouse, budget: &Budget) -> Result<Hunt, HuntError> {
+        if let Mouse::Walk(walk) = mouse {
+            self.check(walk)?;
+        }
+        let meter = Meter::new(budget);
+        Ok(match &self.sweep {
+            _ if self.graph.order() == 0 => Hunt::default(),
+            Some(sweep) => self.play(sweep, mouse, &meter)?,
+            None => self.play(&self.paper(), mouse, &meter)?,
+        })
+    }
+
+    /// The rounds of a hunt, with what the cat heard and concluded in each.
+    ///
+    /// # Panics
+    /// May panic if the hunt was played on another graph.
+    pub fn explain<'a>(&'a self, hunt: &'a Hunt) -> impl Iterator<Item = Round> + 'a {
+        explain::rounds(&self.forest, self.sweep.is_none().then(|| self.paper()), hunt)
+    }
+
+    fn paper(&self) -> Paper<'_> {
+        Paper { forest: &self.forest, skips_leaves: self.strategy == Strategy::Quick }
+    }
+
+    fn check(&self, walk: &[Vertex]) -> Result<(), HuntError> {
+        if let Some(&vertex) = walk.iter().find(|vertex| !self.graph.vertices().contains(vertex)) {
+            return Err(HuntError::NoSuchVertex(vertex));
+        }
+        let illegal = walk.windows(2).position(|step| self.graph.neighbours(step[0]).binary_search(&step[1]).is_err());
+        illegal.map_or(Ok(()), |step| Err(HuntError::IllegalStep(step + 2)))
+    }
+
+    fn play(&self, plan: &impl Plan, mouse: &Mouse, meter: &Meter) -> Result<Hunt, Limit> {
+        let forest = &self.forest;
+        match mouse {
+            Mouse::Walk(walk) => referee::play(forest, plan, walk.iter().copied(), meter),
+            Mouse::Worst => {
+                let walk = worst::worst_walk(forest, plan, meter)?;
+                referee::play(forest, plan, walk.into_iter().map(|node| forest.vertex(node)), meter)
+            }
+            &Mouse::Random(seed) => {
+                let mut random = Random::new(seed);
+                let walk = std::iter::successors(Some(random.below(self.graph.order()) as Vertex), |&vertex| {
+                    let neighbours = self.graph.neighbours(vertex);
+                    (!neighbours.is_empty()).then(|| neighbours[random.below(neighbours.len())])
+                });
+                referee::play(forest, plan, walk, meter)
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for Hunter<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Hunter").field("strategy", &self.strategy).finish_non_exhaustive()
+    }
+}
+
+/// A number of rounds within which [`Strategy::Quick`] catches every mouse on a forest.
+pub(crate) fn rounds_at_most(forest: &Graph) -> u32 {
+    quick::arrange(forest, Layout::new(forest, &[]), None).1
+}

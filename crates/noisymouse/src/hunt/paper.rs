@@ -1,0 +1,145 @@
+//! The strategy of Lemma 2.1 and Theorem 2.2 of "The Cat and the Noisy Mouse", with the paper's names.
+//!
+//! The children of the reference vertex `r` outside `X` are the non-leaves `w1..wl` and the leaves `v1..vk`. The
+//! children of `w1` outside `Y` are `x1..xp`. In preorder, with leaves last, each of these is a range:
+//!
+//! ```text
+//!   r | in X | w1 | in Y | V(x1)..V(xp) | V(w2)..V(wl) | in X | v1..vk | in X
+//!             ^w1        ^x1                           ^w_end  ^leaves
+//! ```
+//!
+//! `docs/strategy.md` proves the bounds on the rounds.
+
+use super::forest::{Forest, Node};
+use super::plan::Plan;
+use crate::hidden::Reading;
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// The four kinds of transition in Lemma 2.1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Transition {
+    /// The mouse was near, so the cat probed the reference vertex again.
+    Type1 = 1,
+    /// The reference vertex moved down to `w1`.
+    Type2 = 2,
+    /// `X` gained `V(w1)`, or `V(w2)` to `V(wl)`.
+    Type3 = 3,
+    /// `Y` gained `V(x1)`.
+    Type4 = 4,
+}
+
+/// Why the next probe is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Aim {
+    /// Probe `r`, to begin on a component or to end a transition of type 2 or 3.
+    Reference(Option<Transition>),
+    /// Probe `r` again, to end a transition of type 1.
+    Again,
+    X1,
+    /// Probe `r`, whose reading decides between types 3 and 4.
+    Back,
+}
+
+/// The situation of the paper's Figure 2. The fields are in the order in which the hunt makes progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Situation {
+    pub r: Node,
+    w1: Node,
+    w_end: Reverse<Node>,
+    /// The end of `V(r)`, once the leaves are in `X`.
+    leaves: Node,
+    x1: Node,
+    aim: Aim,
+}
+
+impl Situation {
+    fn at(forest: &Forest, r: Node, ends: Option<Transition>) -> Self {
+        let leaves = forest.children(r).find(|&child| forest.is_leaf(child)).unwrap_or(forest.end(r));
+        Self { r, w1: r + 1, w_end: Reverse(leaves), leaves, x1: r + 2, aim: Aim::Reference(ends) }
+    }
+
+    /// The nodes of this component that are not in `X`: those below `w1..wl`, and `v1..vk`.
+    pub fn outside_x(self, forest: &Forest) -> [Range<Node>; 2] {
+        [self.w1..self.w_end.0, self.leaves..forest.end(self.r)]
+    }
+
+    pub fn y(self) -> Range<Node> {
+        self.w1 + 1..self.x1
+    }
+
+    /// Moves `V(w1)` and the leaves into `X`, and empties `Y`.
+    fn without_w1(self, forest: &Forest) -> Self {
+        let w1 = forest.end(self.w1);
+        Self { w1, x1: w1 + 1, leaves: forest.end(self.r), ..self }
+    }
+}
+
+pub(super) struct Paper<'f> {
+    pub forest: &'f Forest,
+    /// Whether a transition of type 4 also moves the leaves below `w1` into `Y`. A mouse on one of them must step up
+    /// to `w1`, which any probe of a sibling detects.
+    pub skips_leaves: bool,
+}
+
+impl Paper<'_> {
+    /// What the reading in a round adds to `X` and `Y`, and the transition that the round ends, if it ends one.
+    pub fn conclude(&self, now: Situation, reading: Reading) -> (Situation, Option<Transition>) {
+        let (forest, leaves) = (self.forest, self.forest.end(now.r));
+        match now.aim {
+            Aim::Reference(ends) => (now, ends),
+            Aim::Again => (now, Some(Transition::Type1)),
+            Aim::X1 if reading.farther() == Some(true) => (Situation { aim: Aim::Back, ..now }, None),
+            Aim::X1 => {
+                let (w_end, aim) = (Reverse(forest.end(now.w1)), Aim::Reference(Some(Transition::Type3)));
+                (Situation { w_end, leaves, x1: now.w1 + 1, aim, ..now }, None)
+            }
+            Aim::Back if reading.near() == Some(true) => (now.without_w1(forest), Some(Transition::Type3)),
+            Aim::Back => {
+                let (next, end) = (forest.end(now.x1), forest.end(now.w1));
+                let x1 = if self.skips_leaves && next < end && forest.is_leaf(next) { end } else { next };
+                (Situation { leaves, x1, ..now }, Some(Transition::Type4))
+            }
+        }
+    }
+
+    /// Begins a transition, after `r` has been probed.
+    fn begin(&self, mut now: Situation, near: bool) -> Option<Situation> {
+        let forest = self.forest;
+        if near {
+            // A mouse that must move cannot be next to `r` twice running.
+            return (now.aim != Aim::Again).then_some(Situation { aim: Aim::Again, ..now });
+        }
+        // The case l >= 2, p = 0, which the printed proof lacks: the mouse is not below w1, nor, being far, on it.
+        if now.w1 < now.w_end.0 && now.x1 == forest.end(now.w1) {
+            now = now.without_w1(forest);
+        }
+        if now.w1 == now.w_end.0 {
+            // l = 0: no mouse in this component could have given these readings.
+            let next_root = forest.end(forest.root(now.r));
+            (next_root < forest.order()).then(|| Situation::at(forest, next_root, None))
+        } else if forest.end(now.w1) == now.w_end.0 {
+            // l = 1. Y is empty, since every way of lowering l empties it.
+            Some(Situation::at(forest, now.w1, Some(Transition::Type2)))
+        } else {
+            Some(Situation { aim: Aim::X1, ..now })
+        }
+    }
+}
+
+impl Plan for Paper<'_> {
+    type State = Situation;
+
+    fn start(&self) -> Situation {
+        Situation::at(self.forest, 0, None)
+    }
+
+    fn probe(&self, now: Situation) -> Node {
+        if now.aim == Aim::X1 { now.x1 } else { now.r }
+    }
+
+    fn hear(&self, now: Situation, reading: Reading) -> Option<Situation> {
+        let (next, _) = self.conclude(now, reading);
+        if now.aim == Aim::X1 { Some(next) } else { self.begin(next, reading.near() == Some(true)) }
+    }
+}

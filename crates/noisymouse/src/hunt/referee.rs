@@ -1,0 +1,67 @@
+//! Plays a strategy against a mouse.
+
+use super::forest::Forest;
+use super::plan::{Ear, Plan};
+use crate::meter::Meter;
+use crate::{Limit, Vertex};
+
+/// The record of one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hunt {
+    cat: Vec<Vertex>,
+    mouse: Vec<Vertex>,
+    outlasted: bool,
+}
+
+impl Hunt {
+    /// Whether the mouse lost. Only a given walk can end before it does.
+    pub fn caught(&self) -> bool {
+        !self.outlasted
+    }
+
+    /// The number of rounds played.
+    pub fn rounds(&self) -> usize {
+        self.cat.len()
+    }
+
+    /// The probe of each round.
+    pub fn cat(&self) -> &[Vertex] {
+        &self.cat
+    }
+
+    /// The mouse's vertex in each round. It lacks the last round if the mouse lost by having no move.
+    pub fn mouse(&self) -> &[Vertex] {
+        &self.mouse
+    }
+}
+
+/// `walk` is legal, and the forest has a vertex.
+pub(super) fn play(
+    forest: &Forest,
+    plan: &impl Plan,
+    mut walk: impl Iterator<Item = Vertex>,
+    meter: &Meter,
+) -> Result<Hunt, Limit> {
+    let (mut hunt, mut ear, mut state, mut last) = (Hunt::default(), Ear::new(forest), plan.start(), None);
+    loop {
+        let probe = plan.probe(state);
+        let Some(vertex) = walk.next() else {
+            hunt.outlasted = last.is_none_or(|(_, mouse)| forest.neighbours(mouse).next().is_some());
+            hunt.cat.extend((!hunt.outlasted).then(|| forest.vertex(probe)));
+            return Ok(hunt);
+        };
+        hunt.cat.push(forest.vertex(probe));
+        hunt.mouse.push(vertex);
+        let mouse = forest.node(vertex);
+        if mouse == probe {
+            return Ok(hunt);
+        }
+        ear.turn_to(last.map(|(probe, _)| probe), probe);
+        let reading = ear.reading(last.map_or(mouse, |(_, mouse)| mouse), mouse);
+        state = plan.hear(state, reading).expect("a strategy has a probe for as long as a mouse is left");
+        last = Some((probe, mouse));
+        if hunt.rounds() % (1 << 16) == 0 {
+            meter.check(0)?;
+        }
+    }
+}
