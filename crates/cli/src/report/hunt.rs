@@ -71,6 +71,9 @@ impl Report<'_> {
             }
         }
         parts.push(format!("|X| = {}, |Y| = {}", reasoning.x_size(), reasoning.y_size()));
+        parts.extend(
+            reasoning.cleared().map(|w1| format!("p = 0, so V({}) moves into X", words::vertex(self.graph, w1))),
+        );
         parts.join("; ")
     }
 
@@ -94,6 +97,7 @@ impl Report<'_> {
             step["reference"] = json!(self.graph.name(reasoning.reference()));
             step["joined_x"] = names(reasoning.joined_x());
             step["joined_y"] = names(reasoning.joined_y());
+            step["cleared"] = json!(reasoning.cleared().map(|w1| self.graph.name(w1)));
         }
         step
     }

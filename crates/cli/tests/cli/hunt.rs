@@ -15,8 +15,13 @@ fn a_given_walk_is_played_in_the_users_names() {
 #[test]
 fn an_explanation_names_each_transition() {
     let text = succeed("hunt path:5 --root 2 --mouse 3,4,3,4,3 --explain", "").stdout;
-    for words in ["1. probe 2, mouse on 3: near", "type 1: r = 2", "type 4: r = 2; Y gains V(0)", "5. probe 3: caught"]
-    {
+    for words in [
+        "1. probe 2, mouse on 3: near",
+        "type 1: r = 2",
+        "V(1) moves into X",
+        "type 4: r = 2; Y gains V(0)",
+        "5. probe 3: caught",
+    ] {
         assert_says(&text, words);
     }
     let hunt = &succeed("hunt path:5 --root 2 --mouse 3,4,3,4,3 --explain --json", "").json()[0];

@@ -49,6 +49,7 @@ pub struct Reasoning {
     reference: Vertex,
     joined_x: Vec<Vertex>,
     joined_y: Vec<Vertex>,
+    cleared: Option<Vertex>,
     x_size: usize,
     y_size: usize,
 }
@@ -74,6 +75,11 @@ impl Reasoning {
         &self.joined_y
     }
 
+    /// The child `w1` of r, if Y now holds all its children. Its subtree moves into X before the next transition.
+    pub fn cleared(&self) -> Option<Vertex> {
+        self.cleared
+    }
+
     /// The number of vertices of this component in X, with r itself.
     pub fn x_size(&self) -> usize {
         self.x_size
@@ -89,7 +95,10 @@ impl Reasoning {
             ranges.iter().flat_map(|range| forest.subtrees(range.clone())).map(|top| forest.vertex(top)).collect()
         };
         let ([branches, leaves], y) = (now.outside_x(forest), now.y());
-        let before = before.filter(|before| before.r == now.r).unwrap_or(now);
+        let before = before
+            .filter(|before| before.r == now.r)
+            .map(|before| before.repaired(forest).unwrap_or(before))
+            .unwrap_or(now);
         let [old_branches, old_leaves] = before.outside_x(forest);
         let root = forest.root(now.r);
         Self {
@@ -101,6 +110,7 @@ impl Reasoning {
                 old_leaves.start..leaves.start,
             ]),
             joined_y: tops(std::slice::from_ref(&(y.start.max(before.y().end)..y.end))),
+            cleared: now.repaired(forest).map(|_| forest.vertex(branches.start)),
             x_size: (forest.end(root) - root) as usize - branches.len() - leaves.len(),
             y_size: y.len(),
         }

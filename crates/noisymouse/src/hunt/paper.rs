@@ -68,6 +68,12 @@ impl Situation {
         self.w1 + 1..self.x1
     }
 
+    /// The case l >= 2, p = 0, which the printed proof lacks. It arises only after a far reading, so the mouse is
+    /// neither on `w1` nor below it, and `V(w1)` joins `X` without a round being spent.
+    pub fn repaired(self, forest: &Forest) -> Option<Self> {
+        (self.w1 < self.w_end.0 && self.x1 == forest.end(self.w1)).then(|| self.without_w1(forest))
+    }
+
     /// Moves `V(w1)` and the leaves into `X`, and empties `Y`.
     fn without_w1(self, forest: &Forest) -> Self {
         let w1 = forest.end(self.w1);
@@ -110,10 +116,7 @@ impl Paper<'_> {
             // A mouse that must move cannot be next to `r` twice running.
             return (now.aim != Aim::Again).then_some(Situation { aim: Aim::Again, ..now });
         }
-        // The case l >= 2, p = 0, which the printed proof lacks: the mouse is not below w1, nor, being far, on it.
-        if now.w1 < now.w_end.0 && now.x1 == forest.end(now.w1) {
-            now = now.without_w1(forest);
-        }
+        now = now.repaired(forest).unwrap_or(now);
         if now.w1 == now.w_end.0 {
             // l = 0: no mouse in this component could have given these readings.
             let next_root = forest.end(forest.root(now.r));

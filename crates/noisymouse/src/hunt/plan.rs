@@ -9,6 +9,9 @@ pub(super) trait Plan {
     /// Every step leads to a greater state.
     type State: Copy + Ord;
 
+    /// Whether readings make no difference to it.
+    const BLIND: bool = false;
+
     fn start(&self) -> Self::State;
     fn probe(&self, state: Self::State) -> Node;
     /// The state after the probe has missed with this reading; `None` if no mouse can be left.

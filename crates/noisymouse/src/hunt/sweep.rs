@@ -55,6 +55,7 @@ impl Sweep {
 
 impl Plan for Sweep {
     type State = usize;
+    const BLIND: bool = true;
 
     fn start(&self) -> usize {
         0

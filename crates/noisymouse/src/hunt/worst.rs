@@ -25,8 +25,12 @@ struct Group {
     mice: Vec<Node>,
 }
 
+fn heard_by<P: Plan>(ear: &Ear, from: Node, to: Node) -> Reading {
+    if P::BLIND { Reading::BLIND } else { ear.reading(from, to) }
+}
+
 /// Calls `arrive` with each move into a round that the probe misses, and its reading.
-fn each_miss(
+fn each_miss<P: Plan>(
     forest: &Forest,
     ear: &mut Ear,
     last: Option<Node>,
@@ -38,7 +42,7 @@ fn each_miss(
     for from in mice {
         let mut step = |to: Node| {
             if to != probe {
-                arrive(to, ear.reading(from, to));
+                arrive(to, heard_by::<P>(ear, from, to));
             }
         };
         if last.is_none() { step(from) } else { forest.neighbours(from).for_each(step) }
@@ -46,7 +50,7 @@ fn each_miss(
 }
 
 /// A walk that survives as many rounds as any, with one more step into the cat's paws if it has one.
-pub(super) fn worst_walk(forest: &Forest, plan: &impl Plan, meter: &Meter) -> Result<Vec<Node>, Limit> {
+pub(super) fn worst_walk<P: Plan>(forest: &Forest, plan: &P, meter: &Meter) -> Result<Vec<Node>, Limit> {
     // The way back needs a bit for each vertex and round, and a hunt may last twice as many rounds as vertices.
     meter.afford((forest.order() as usize).saturating_pow(2) / 4)?;
     let rounds = longest_readings(forest, plan, meter)?;
@@ -58,12 +62,19 @@ pub(super) fn worst_walk(forest: &Forest, plan: &impl Plan, meter: &Meter) -> Re
     for (round, &(probe, heard)) in rounds.iter().enumerate() {
         meter.check(0)?;
         let mut bits = vec![0; (forest.order() as usize).div_ceil(64)];
-        each_miss(forest, &mut ear, last_probe(round), probe, std::mem::take(&mut mice).into_iter(), |to, reading| {
-            if reading == heard && !holds(&bits, to) {
-                bits[to as usize / 64] |= 1 << (to % 64);
-                mice.push(to);
-            }
-        });
+        each_miss::<P>(
+            forest,
+            &mut ear,
+            last_probe(round),
+            probe,
+            std::mem::take(&mut mice).into_iter(),
+            |to, reading| {
+                if reading == heard && !holds(&bits, to) {
+                    bits[to as usize / 64] |= 1 << (to % 64);
+                    mice.push(to);
+                }
+            },
+        );
         possible.push(bits);
     }
     // A mouse that can still move makes the better end, since the hunt then shows a capture.
@@ -73,7 +84,9 @@ pub(super) fn worst_walk(forest: &Forest, plan: &impl Plan, meter: &Meter) -> Re
         let (to, (probe, heard)) = (walk[walk.len() - 1], rounds[round]);
         ear.turn_to(last_probe(round), probe);
         walk.extend(
-            forest.neighbours(to).find(|&from| holds(&possible[round - 1], from) && ear.reading(from, to) == heard),
+            forest
+                .neighbours(to)
+                .find(|&from| holds(&possible[round - 1], from) && heard_by::<P>(&ear, from, to) == heard),
         );
     }
     walk.reverse();
@@ -82,7 +95,7 @@ pub(super) fn worst_walk(forest: &Forest, plan: &impl Plan, meter: &Meter) -> Re
 }
 
 /// The probes and readings of a longest run of rounds that a mouse survives.
-fn longest_readings(forest: &Forest, plan: &impl Plan, meter: &Meter) -> Result<Vec<(Node, Reading)>, Limit> {
+fn longest_readings<P: Plan>(forest: &Forest, plan: &P, meter: &Meter) -> Result<Vec<(Node, Reading)>, Limit> {
     let (mut ear, mut pasts) = (Ear::new(forest), Vec::<Past>::new());
     let everywhere = Group { rounds: 0, past: None, mice: (0..forest.order()).collect() };
     // The next reading depends on the last probe, so that is part of the key.
@@ -103,7 +116,7 @@ fn longest_readings(forest: &Forest, plan: &impl Plan, meter: &Meter) -> Result<
             let latest = mice
                 .into_iter()
                 .filter(|&node| std::mem::replace(&mut moved[node as usize], state_count) != state_count);
-            each_miss(forest, &mut ear, last, probe, latest, |to, reading| {
+            each_miss::<P>(forest, &mut ear, last, probe, latest, |to, reading| {
                 let kind = 2 * usize::from(reading.near() == Some(true)) + usize::from(reading.farther() == Some(true));
                 if std::mem::replace(&mut reached[to as usize][kind], group_count) != group_count {
                     heard[kind].get_or_insert_with(|| (reading, Vec::new())).1.push(to);
