@@ -104,7 +104,10 @@ impl State {
             Some(expected) => format!("{} of {expected} answered", self.answered),
             None => format!("{} answered", self.answered),
         });
-        let search = search.map(|Progress { elapsed, cats, states, bounds, .. }| {
+        let search = search.map(|Progress { elapsed, cats, states, bounds, done, .. }| {
+            if let Some(done) = done {
+                return format!("{:.0}% of the table, {states} states in {} s", 100.0 * done, elapsed.as_secs());
+            }
             let cats = words::count(*cats as usize, "cat", "cats");
             format!("{cats}: {}, {states} states in {} s", words::bounds(*bounds), elapsed.as_secs())
         });

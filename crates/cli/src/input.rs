@@ -102,6 +102,6 @@ fn graph_help_with_families() -> String {
 }
 
 /// The text with its control characters escaped, so that a file's name cannot act on a terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

@@ -16,6 +16,7 @@ Examples:
   noisymouse solve t-star                  The cat wins in 8 rounds, and how
   noisymouse solve t-star --game blind     Without a sensor, the mouse escapes
   noisymouse hunt t-star --explain         The paper's strategy, round by round
+  noisymouse board                         The board puzzle: the hounds win in 44 plies
   noisymouse solve --help                  All rules, options and graph families
 
 Exit status:
@@ -37,6 +38,8 @@ enum Command {
     Solve(commands::solve::Options),
     /// Run a strategy against a mouse, on forests of any size
     Hunt(commands::hunt::Options),
+    /// Solve Fox and Hounds, the Cat & Mouse board puzzle, or a board of your own
+    Board(commands::board::Options),
     /// Print a completion script for a shell
     Completions(commands::completions::Options),
     /// Print a manual page in roff
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Solve(options) => commands::solve::run(&options),
         Command::Hunt(options) => commands::hunt::run(&options),
+        Command::Board(options) => commands::board::run(&options),
         Command::Completions(options) => commands::completions::run(&options),
         Command::Man(options) => commands::man::run(&options),
     };

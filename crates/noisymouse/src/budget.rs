@@ -70,6 +70,8 @@ pub struct Progress {
     pub states: u64,
     /// The bounds proved on the rounds.
     pub bounds: Bounds,
+    /// The share of the current table that is solved, from 0 to 1, where that is known.
+    pub done: Option<f64>,
 }
 
 type Watcher = Arc<dyn Fn(&Progress) + Send + Sync>;

@@ -2,6 +2,7 @@
 
 mod answer;
 mod automorphisms;
+pub mod board;
 mod budget;
 pub mod families;
 mod fork;

@@ -13,6 +13,8 @@ pub(crate) struct Meter<'b> {
     started: Option<Instant>,
     reports: AtomicU64,
     states: AtomicU64,
+    /// The bits of a float, which is NaN while the share is unknown.
+    done: AtomicU64,
     cats: AtomicU32,
     at_least: AtomicU32,
     at_most: AtomicU32,
@@ -25,6 +27,7 @@ impl<'b> Meter<'b> {
             started: (budget.time.is_some() || budget.watcher.is_some()).then(Instant::now),
             reports: 0.into(),
             states: 0.into(),
+            done: f64::NAN.to_bits().into(),
             cats: 0.into(),
             at_least: 0.into(),
             at_most: u32::MAX.into(),
@@ -40,6 +43,10 @@ impl<'b> Meter<'b> {
         self.cats.store(cats, Relaxed);
         self.at_least.store(0, Relaxed);
         self.at_most.store(u32::MAX, Relaxed);
+    }
+
+    pub(crate) fn set_done(&self, share: f64) {
+        self.done.store(share.to_bits(), Relaxed);
     }
 
     pub(crate) fn proved_at_least(&self, rounds: u32) {
@@ -74,7 +81,8 @@ impl<'b> Meter<'b> {
         if let Some(watcher) = &self.budget.watcher
             && self.reports.fetch_max(due, Relaxed) < due
         {
-            watcher(&Progress { elapsed, cats: self.cats.load(Relaxed), states, bounds: self.bounds() });
+            let done = Some(f64::from_bits(self.done.load(Relaxed))).filter(|done| !done.is_nan());
+            watcher(&Progress { done, elapsed, cats: self.cats.load(Relaxed), states, bounds: self.bounds() });
         }
         Ok(())
     }

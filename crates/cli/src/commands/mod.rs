@@ -1,5 +1,6 @@
 //! One file for each subcommand, with its `Options` and its `run`.
 
+pub mod board;
 pub mod completions;
 pub mod hunt;
 pub mod man;

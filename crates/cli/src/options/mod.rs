@@ -1,13 +1,15 @@
 //! The groups of options that several commands share.
 
+mod board;
 mod limits;
 mod memory;
 mod rules;
 mod search;
 
+pub use board::BoardOptions;
 pub use limits::LimitOptions;
 pub use rules::{RuleOptions, preset_name};
-pub use search::SearchOptions;
+pub use search::{SearchOptions, ThreadOptions};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

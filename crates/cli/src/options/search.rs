@@ -18,9 +18,8 @@ pub struct SearchOptions {
     #[arg(long)]
     search_only: bool,
 
-    /// The number of threads; answers do not depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadOptions,
 
     #[command(flatten)]
     pub limits: LimitOptions,
@@ -28,8 +27,7 @@ pub struct SearchOptions {
 
 impl SearchOptions {
     pub fn budget(&self) -> Budget {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        self.limits.budget().threads(threads)
+        self.limits.budget().threads(self.threads.count())
     }
 
     pub fn solver(&self, rules: &RuleOptions, budget: Budget) -> Solver {
@@ -38,6 +36,19 @@ impl SearchOptions {
             .winner_only(self.winner_only)
             .search_only(self.search_only)
             .budget(budget)
+    }
+}
+
+#[derive(Args)]
+pub struct ThreadOptions {
+    /// The number of threads; answers do not depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl ThreadOptions {
+    pub fn count(&self) -> NonZeroUsize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs the binary as a user would.
 
 mod answers;
+mod board;
 mod failures;
 mod hunt;
 #[cfg(unix)]

@@ -1,0 +1,44 @@
+//! `noisymouse board`
+
+use crate::console::Console;
+use crate::exit::{Failure, Status};
+use crate::options::{BoardOptions, LimitOptions, ThreadOptions};
+use crate::report::board::Report;
+use clap::Args;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noisymouse board                                       The puzzle: the hounds win in 44 plies
+  noisymouse board --size 6                              On the 6x6 board the fox wins
+  noisymouse board --fox e5 --hounds c3,e3,g3 --to-move hounds
+  noisymouse board --size 14 --winner-only               Only the winner, which reaches further
+  noisymouse board --rules examples/hare-and-hounds.toml A board of your own")]
+pub struct Options {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// Skip the plies and the moves, which is far cheaper on large boards
+    #[arg(long)]
+    winner_only: bool,
+
+    #[command(flatten)]
+    threads: ThreadOptions,
+
+    #[command(flatten)]
+    board: BoardOptions,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+pub fn run(options: &Options) -> Result<Status, Failure> {
+    let (board, position) = options.board.open()?;
+    let console = Console::open(None)?;
+    let budget = console.watch(options.limits.budget().threads(options.threads.count()));
+    let report = Report::new(&board, &position, budget, options.winner_only);
+    console.answer(&if options.json { report.json() } else { report.page() })?;
+    console.finish()?;
+    Ok(if report.limit.is_some() { Status::Limited } else { Status::Answered })
+}

@@ -1,0 +1,14 @@
+//! Fox and Hounds, which is the Cat & Mouse board puzzle, on the standard board or on one of your own.
+
+mod analysis;
+mod cells;
+mod file;
+mod layers;
+mod retrograde;
+mod rules;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub use analysis::{Analysis, Value};
+pub use rules::{Board, BoardError, Move, Position, Side, Square};
