@@ -137,6 +137,8 @@ impl Rules {
 pub enum Game {
     /// Cats probe for a mouse that they cannot see.
     Hidden(Rules),
+    /// Cops and Robbers, in which everyone sees everything. The cops count as cats, and the robber as the mouse.
+    Cops,
 }
 
 impl From<Rules> for Game {

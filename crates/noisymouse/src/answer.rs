@@ -36,6 +36,17 @@ pub enum Method {
     Forest,
     /// Within some subgraph the mouse always has more moves than the cats can cover.
     Degeneracy,
+    /// One cop wins on a connected graph exactly if removing corners leaves a single vertex.
+    Dismantling,
+    /// The cops can stand on or next to every vertex, at least once corners are removed.
+    Domination,
+    /// Among vertices on no cycle of length 3 or 4, the robber always has more exits than there are cops.
+    Girth,
+    /// The cop number lies between the bounds from [`Girth`](Self::Girth) and [`Domination`](Self::Domination), which
+    /// meet.
+    GirthAndDomination,
+    /// The graph has more components than there are cops.
+    Components,
 }
 
 impl Method {
@@ -46,6 +57,11 @@ impl Method {
             Self::Cycle => "cycle",
             Self::Forest => "forest",
             Self::Degeneracy => "degeneracy",
+            Self::Dismantling => "dismantling",
+            Self::Domination => "domination",
+            Self::Girth => "girth",
+            Self::GirthAndDomination => "girth-and-domination",
+            Self::Components => "components",
         }
     }
 }

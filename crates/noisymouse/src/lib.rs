@@ -4,6 +4,7 @@ mod answer;
 mod automorphisms;
 pub mod board;
 mod budget;
+pub mod cops;
 pub mod families;
 mod fork;
 pub mod formats;

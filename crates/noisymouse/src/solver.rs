@@ -1,6 +1,6 @@
 //! The front door: choose a game and options once, then solve any number of graphs.
 
-use crate::{Answer, Budget, Game, Graph, hidden};
+use crate::{Answer, Budget, Game, Graph, cops, hidden};
 use std::num::NonZeroU32;
 
 /// How many cats play.
@@ -66,6 +66,7 @@ impl Solver {
     pub fn solve(&self, graph: &Graph) -> Answer {
         match self.game {
             Game::Hidden(rules) => hidden::solve(self, graph, rules),
+            Game::Cops => cops::solve(self, graph),
             _ => unreachable!("the model's version is pinned to this crate's"),
         }
     }

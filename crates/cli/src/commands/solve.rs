@@ -4,10 +4,10 @@ use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::{InputOptions, Item};
 use crate::options::{RuleOptions, SearchOptions};
-use crate::report::{Detail, Report, json, text};
+use crate::report::{Detail, Report, cops, json, text};
 use clap::Args;
 use noisymouse::formats::Entry;
-use noisymouse::{Event, Limit, Solver};
+use noisymouse::{Event, Game, Limit, Solver};
 use std::ops::ControlFlow;
 
 #[derive(Args)]
@@ -15,6 +15,7 @@ use std::ops::ControlFlow;
 Examples:
   noisymouse solve t-star                              The cat wins in 8 rounds, and how
   noisymouse solve grid:4x4 --game blind --cats min    The fewest hunters that catch a rabbit
+  noisymouse solve petersen --game cops --cats min     The cop number, with a line of best play
   noisymouse solve maze.txt --sensor near              Your own graph, one edge to a line
   noisymouse solve trees:4..8 --game seager            One line for each tree
   nauty-gentreeg 18 | noisymouse solve --json          A stream on all cores, in input order")]
@@ -45,6 +46,7 @@ struct Reply {
 }
 
 pub fn run(options: &Options) -> Result<Status, Failure> {
+    let (game, cats) = (options.rules.game()?, options.rules.cats);
     let mut input = options.input.open()?;
     // Looking ahead waits for a second graph, so it is done only where the layout depends on it.
     let single = !options.json && input.has_one_graph();
@@ -54,11 +56,21 @@ pub fn run(options: &Options) -> Result<Status, Failure> {
         (false, false) => Detail::Value,
     };
     let console = Console::open(input.count)?;
-    let solver = options.search.solver(&options.rules, console.watch(options.search.budget()));
-    let (rules, cats, source) = (options.rules.rules(), options.rules.cats, input.name.as_str());
-    let json = options.json.then(|| json::Lines::new(rules));
+    let solver = options.search.solver(game, cats, console.watch(options.search.budget()));
+    let source = input.name.as_str();
+    let json = options.json.then(|| json::Lines::new(game));
 
     let answer = |solver: &Solver, entry: &Entry| {
+        let Game::Hidden(rules) = game else {
+            let report = cops::Report::new(solver, entry.graph(), detail, options.search.winner_only);
+            let lines = match &json {
+                Some(json) => report.json(json, entry),
+                None if single => report.page(source, entry, cats),
+                None if options.strategy => report.page(&entry.code(), entry, cats) + "\n",
+                None => report.line(entry, cats),
+            };
+            return Reply { lines, notes: entry.notes().to_vec(), limit: report.limit() };
+        };
         let report = Report::new(solver, entry.graph(), detail, options.search.limits.time_limit);
         let lines = match &json {
             Some(json) => json.line(entry, &report),

@@ -1,8 +1,9 @@
 //! The options that choose a game.
 
 use super::by_name;
+use crate::exit::Failure;
 use clap::{Args, ValueEnum};
-use noisymouse::{Cats, Goal, Rules, Sensor};
+use noisymouse::{Cats, Game, Goal, Rules, Sensor};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -33,8 +34,23 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
-    pub fn rules(&self) -> Rules {
-        let preset = self.game.rules();
+    pub fn game(&self) -> Result<Game, Failure> {
+        if let Some(preset) = self.game.rules() {
+            return Ok(self.change(preset).into());
+        }
+        let switches = [
+            ("--sensor", self.sensor.is_some()),
+            ("--goal", self.goal.is_some()),
+            ("--mouse-may-stay", self.mouse_may_stay),
+            ("--mouse-avoids-cats", self.mouse_avoids_cats),
+        ];
+        match switches.into_iter().find(|&(_, given)| given) {
+            Some((switch, _)) => Err(Failure::Input(format!("{switch} is for a hidden mouse, not for --game cops"))),
+            None => Ok(Game::Cops),
+        }
+    }
+
+    fn change(&self, preset: Rules) -> Rules {
         preset
             .with_sensor(self.sensor.unwrap_or(preset.sensor()))
             .with_goal(self.goal.unwrap_or(preset.goal()))
@@ -53,22 +69,25 @@ enum Preset {
     Seager,
     /// The localization game: exact distances, locate, the mouse may stay
     Localization,
+    /// Cops and Robbers: everyone sees everything and moves along edges; takes no other rule but --cats
+    Cops,
 }
 
 impl Preset {
-    fn rules(self) -> Rules {
-        match self {
+    fn rules(self) -> Option<Rules> {
+        Some(match self {
             Self::Noisy => Rules::NOISY,
             Self::Blind => Rules::BLIND,
             Self::Seager => Rules::SEAGER,
             Self::Localization => Rules::LOCALIZATION,
-        }
+            Self::Cops => return None,
+        })
     }
 }
 
 /// The value of `--game` that gives these rules, if one does.
 pub fn preset_name(rules: Rules) -> Option<String> {
-    let preset = Preset::value_variants().iter().find(|preset| preset.rules() == rules)?;
+    let preset = Preset::value_variants().iter().find(|preset| preset.rules() == Some(rules))?;
     Some(preset.to_possible_value()?.get_name().to_owned())
 }
 

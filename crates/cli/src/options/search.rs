@@ -1,8 +1,8 @@
 //! The options that say what a search must find and what it may spend.
 
-use super::{LimitOptions, RuleOptions};
+use super::LimitOptions;
 use clap::Args;
-use noisymouse::{Budget, Solver};
+use noisymouse::{Budget, Cats, Game, Solver};
 use std::num::NonZeroUsize;
 
 const MAX_THREADS: usize = 1024;
@@ -30,12 +30,8 @@ impl SearchOptions {
         self.limits.budget().threads(self.threads.count())
     }
 
-    pub fn solver(&self, rules: &RuleOptions, budget: Budget) -> Solver {
-        Solver::new(rules.rules())
-            .cats(rules.cats)
-            .winner_only(self.winner_only)
-            .search_only(self.search_only)
-            .budget(budget)
+    pub fn solver(&self, game: Game, cats: Cats, budget: Budget) -> Solver {
+        Solver::new(game).cats(cats).winner_only(self.winner_only).search_only(self.search_only).budget(budget)
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Detail, Explanation, Report};
 use crate::options::preset_name;
 use noisymouse::formats::Entry;
 use noisymouse::hidden::Reading;
-use noisymouse::{Graph, Rules};
+use noisymouse::{Answer, Game, Graph, Limit};
 use serde_json::{Value, json};
 
 /// Renders the answers of one run. Small graphs are solved in about the time that a general serializer would take to
@@ -15,7 +15,8 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(game: Game) -> Self {
+        let Game::Hidden(rules) = game else { return Self { rules: r#"{"game":"cops"}"#.to_owned() } };
         let rules = format!(
             r#"{{"game":{},"sensor":"{}","goal":"{}","mouse_may_stay":{},"mouse_avoids_cats":{}}}"#,
             json!(preset_name(rules)),
@@ -27,8 +28,9 @@ impl Lines {
         Self { rules }
     }
 
-    pub fn line(&self, entry: &Entry, report: &Report) -> String {
-        let (graph, code, answer) = (entry.graph(), entry.code(), &report.answer);
+    /// The fields that all games have, in an object that is still open.
+    pub(super) fn open(&self, entry: &Entry, answer: &Answer, limit: Option<Limit>) -> String {
+        let (graph, code) = (entry.graph(), entry.code());
         let mut digits = itoa::Buffer::new();
         let mut line = String::with_capacity(code.len() + self.rules.len() + 160);
         line += r#"{"graph":""#;
@@ -53,12 +55,17 @@ impl Lines {
         line += r#","method":""#;
         line += answer.method().name();
         line += "\"";
-        if let Some(limit) = report.limit() {
+        if let Some(limit) = limit {
             let bounds = answer.bounds();
             let least = json!(answer.rounds().or(bounds.map(|bounds| bounds.at_least())));
             let most = json!(answer.rounds().or(bounds.and_then(|bounds| bounds.at_most())));
             line += &format!(r#","limit":"{}","rounds_at_least":{least},"rounds_at_most":{most}"#, limit.name());
         }
+        line
+    }
+
+    pub fn line(&self, entry: &Entry, report: &Report) -> String {
+        let (graph, mut line) = (entry.graph(), self.open(entry, &report.answer, report.limit()));
         if report.detail == Detail::Whole {
             line += r#","strategy":"#;
             line += &match &report.explanation {

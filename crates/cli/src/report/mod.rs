@@ -2,6 +2,7 @@
 
 pub mod board;
 mod diagram;
+pub mod cops;
 pub mod hunt;
 pub mod json;
 mod plan;

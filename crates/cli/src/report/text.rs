@@ -33,7 +33,7 @@ pub fn page(source: &str, entry: &Entry, report: &Report, rules: Rules, cats: Ca
     page
 }
 
-fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
+pub(super) fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().fold(format!("\n{title}\n"), |text, line| text + "  " + &line + "\n")
 }
 

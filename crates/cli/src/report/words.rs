@@ -63,13 +63,18 @@ fn rounds(rounds: u32) -> String {
 
 /// The answer in one sentence.
 pub fn verdict(answer: &Answer, asked: Cats) -> String {
-    let cats = count(answer.cats() as usize, "cat", "cats");
+    verdict_between(["cat", "cats", "mouse"], answer, asked)
+}
+
+/// The answer in one sentence, with other names for the players.
+pub fn verdict_between([cat, cats, mouse]: [&str; 3], answer: &Answer, asked: Cats) -> String {
+    let cats = count(answer.cats() as usize, cat, cats);
     let fewer_lose = asked == Cats::Fewest && answer.cats() > 1;
     let outcome = match answer.winner() {
-        Winner::Cats if answer.cats() == 1 => "The cat wins".to_owned(),
+        Winner::Cats if answer.cats() == 1 => format!("The {cat} wins"),
         Winner::Cats if fewer_lose => format!("{cats}, and no fewer, win"),
         Winner::Cats => format!("{cats} win"),
-        Winner::Mouse => format!("The mouse escapes from {cats}"),
+        Winner::Mouse => format!("The {mouse} escapes from {cats}"),
         Winner::Unknown if fewer_lose => format!("Unknown for {cats} (fewer lose)"),
         Winner::Unknown => format!("Unknown for {cats}"),
     };

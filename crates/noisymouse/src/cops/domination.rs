@@ -1,0 +1,83 @@
+//! An upper bound: cops on a dominating set catch the robber with their first move.
+
+use crate::{Graph, Vertex};
+
+/// The search gives up after looking at about this many neighbours, which is enough for every pair of 64 vertices.
+const EFFORT: usize = 1 << 24;
+
+/// A dominating set of at most `most` vertices, if a short search finds one.
+pub(super) fn find(graph: &Graph, most: usize) -> Option<Vec<Vertex>> {
+    let widest = graph.vertices().map(|vertex| graph.neighbours(vertex).len() + 1).max()?;
+    if most.saturating_mul(widest) < graph.order() {
+        return None;
+    }
+    let mut cover = Cover { graph, guards: vec![0; graph.order()], open: graph.order(), work: 0 };
+    cover.by_neighbourhood(most).or_else(|| cover.by_branching(most, widest))
+}
+
+struct Cover<'g> {
+    graph: &'g Graph,
+    /// For each vertex, the chosen vertices that dominate it.
+    guards: Vec<u32>,
+    open: usize,
+    work: usize,
+}
+
+fn closed(graph: &Graph, vertex: Vertex) -> impl Iterator<Item = Vertex> {
+    graph.neighbours(vertex).iter().copied().chain([vertex])
+}
+
+impl Cover<'_> {
+    fn add(&mut self, vertex: Vertex) {
+        for other in closed(self.graph, vertex) {
+            self.open -= usize::from(self.guards[other as usize] == 0);
+            self.guards[other as usize] += 1;
+            self.work += 1;
+        }
+    }
+
+    fn remove(&mut self, vertex: Vertex) {
+        for other in closed(self.graph, vertex) {
+            self.guards[other as usize] -= 1;
+            self.open += usize::from(self.guards[other as usize] == 0);
+        }
+    }
+
+    /// At diameter 2, the neighbours of any vertex dominate.
+    fn by_neighbourhood(&mut self, most: usize) -> Option<Vec<Vertex>> {
+        let graph = self.graph;
+        let set = graph.vertices().map(|vertex| graph.neighbours(vertex)).min_by_key(|set| set.len());
+        let set = set.filter(|set| set.len() <= most)?;
+        set.iter().for_each(|&vertex| self.add(vertex));
+        let dominates = self.open == 0;
+        set.iter().for_each(|&vertex| self.remove(vertex));
+        dominates.then(|| set.to_vec())
+    }
+
+    /// Tries each way to dominate the first open vertex, the greediest first.
+    fn by_branching(&mut self, most: usize, widest: usize) -> Option<Vec<Vertex>> {
+        let (graph, mut chosen, mut first_open) = (self.graph, Vec::new(), 0);
+        // Each holds its gain, the number of choices before it, the vertex to dominate, and the choice.
+        let mut untried: Vec<(usize, usize, Vertex, Vertex)> = Vec::new();
+        while self.open > 0 && self.work < EFFORT {
+            if (most - chosen.len()).saturating_mul(widest) >= self.open {
+                first_open = (first_open..graph.vertices().end).find(|&vertex| self.guards[vertex as usize] == 0)?;
+                let start = untried.len();
+                for choice in closed(graph, first_open) {
+                    let gain = closed(graph, choice).filter(|&other| self.guards[other as usize] == 0).count();
+                    self.work += graph.neighbours(choice).len();
+                    if gain + (most - chosen.len() - 1).saturating_mul(widest) >= self.open {
+                        untried.push((gain, chosen.len(), first_open, choice));
+                    }
+                }
+                untried[start..].sort_unstable();
+            }
+            let (_, depth, target, choice) = untried.pop()?;
+            chosen.drain(depth..).for_each(|vertex| self.remove(vertex));
+            chosen.push(choice);
+            self.add(choice);
+            first_open = target;
+        }
+        (self.open == 0).then_some(chosen)
+    }
+}

@@ -1,0 +1,20 @@
+//! Cops and Robbers: everyone sees everything, and each side in turn stays or steps along an edge.
+
+mod analysis;
+mod corners;
+mod domination;
+mod girth;
+mod part;
+mod placements;
+mod round;
+mod small;
+mod solution;
+mod table;
+
+pub use analysis::{Analysis, QueryError, Side};
+
+use crate::{Answer, Graph, Solver};
+
+pub(crate) fn solve(solver: &Solver, graph: &Graph) -> Answer {
+    small::answer(solver, graph).unwrap_or_else(|| solution::Solution::new(solver, graph).answer)
+}

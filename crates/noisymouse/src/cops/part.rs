@@ -1,0 +1,139 @@
+//! One component of the graph, and what is proved about it.
+
+use super::corners::{self, Dismantling};
+use super::table::{self, Opening};
+use super::{domination, girth};
+use crate::meter::Meter;
+use crate::{Graph, Limit, Method, Vertex, walk};
+use std::borrow::Cow;
+
+/// Why some number of cops win, or lose, on what dismantling leaves of a part. Vertices are the part's own.
+#[expect(dead_code, reason = "the witnesses are kept for writing proofs")]
+pub(crate) enum Proof {
+    Search,
+    /// One vertex is left and a cop wins, or several are and he loses.
+    Dismantling,
+    /// These vertices dominate all that are left.
+    Domination(Vec<Vertex>),
+    /// These lie on no cycle of length 3 or 4, and each has more neighbours among them than there are cops.
+    Girth(Vec<Vertex>),
+}
+
+impl Proof {
+    pub fn method(&self) -> Method {
+        match self {
+            Self::Search => Method::Search,
+            Self::Dismantling => Method::Dismantling,
+            Self::Domination(_) => Method::Domination,
+            Self::Girth(_) => Method::Girth,
+        }
+    }
+}
+
+pub(crate) struct Part<'g> {
+    pub graph: Cow<'g, Graph>,
+    /// The whole graph's number for each vertex, in rising order.
+    pub vertices: Vec<Vertex>,
+    /// Empty if no theorem is used.
+    pub dismantling: Dismantling,
+    /// Fewer cops than this lose; `loss` says why, if they are more than none.
+    pub needs: usize,
+    pub loss: Option<Proof>,
+    /// This many cops win, and why.
+    pub win: Option<(usize, Proof)>,
+    /// The best opening for the cops in `win`, if it came for free.
+    opening: Option<Opening>,
+}
+
+/// The vertices of each component, in rising order.
+pub(super) fn components(graph: &Graph, meter: &Meter) -> Result<Vec<Vec<Vertex>>, Limit> {
+    let bytes = 64 * graph.order() + 32 * graph.edge_count();
+    meter.afford(bytes)?;
+    let walk = walk::parents_first(graph);
+    let trees = walk.chunk_by(|_, (_, parent)| parent.is_some());
+    meter.afford(bytes + 2 * size_of::<Part>() * trees.clone().count())?;
+    let mut components: Vec<Vec<_>> = trees.map(|tree| tree.iter().map(|&(vertex, _)| vertex).collect()).collect();
+    components.iter_mut().for_each(|vertices| vertices.sort_unstable());
+    Ok(components)
+}
+
+/// The subgraph on `vertices`, which are in rising order and are numbered so.
+pub(super) fn induced<'g>(graph: &'g Graph, vertices: &[Vertex]) -> Cow<'g, Graph> {
+    if vertices.len() == graph.order() {
+        return Cow::Borrowed(graph);
+    }
+    let mut edges = Vec::new();
+    for (index, &vertex) in vertices.iter().enumerate() {
+        let lower = graph.neighbours(vertex).iter().filter_map(|other| vertices[..index].binary_search(other).ok());
+        edges.extend(lower.map(|other| (other as Vertex, index as Vertex)));
+    }
+    Cow::Owned(Graph::from_edges(vertices.len(), &edges).expect("a subgraph is a graph"))
+}
+
+impl<'g> Part<'g> {
+    pub fn new(whole: &'g Graph, vertices: Vec<Vertex>) -> Self {
+        let (graph, dismantling) = (induced(whole, &vertices), Dismantling::default());
+        Self { graph, vertices, dismantling, needs: 1, loss: None, win: None, opening: None }
+    }
+
+    /// Finds some number of cops that win, the least if `fewest` is set, or proves that `most` lose.
+    pub fn decide(&mut self, most: usize, fewest: bool, theorems: bool, meter: &Meter) -> Result<(), Limit> {
+        let mut rest = Cow::Borrowed(&*self.graph);
+        if theorems {
+            self.dismantling = corners::dismantle(&self.graph, meter)?;
+            if self.dismantling.rest.len() == 1 {
+                self.win = Some((1, Proof::Dismantling));
+                return Ok(());
+            }
+            (self.needs, self.loss) = (2, Some(Proof::Dismantling));
+            rest = induced(&self.graph, &self.dismantling.rest);
+        }
+        let lift = |set: Vec<Vertex>| set.into_iter().map(|vertex| self.dismantling.rest[vertex as usize]).collect();
+        let mut dominate_with = if fewest { None } else { Some(most) };
+        while self.needs <= most {
+            let cops = self.needs;
+            meter.try_cats(cops as u32);
+            if theorems {
+                let refuge = girth::refuge(&rest, cops, meter)?;
+                if !refuge.is_empty() {
+                    (self.needs, self.loss) = (cops + 1, Some(Proof::Girth(lift(refuge))));
+                    continue;
+                }
+                if let Some(set) = domination::find(&rest, dominate_with.take().unwrap_or(cops)) {
+                    self.win = Some((set.len(), Proof::Domination(lift(set))));
+                    break;
+                }
+            }
+            let opening = search(&rest, cops, meter)?;
+            if opening.is_some() {
+                self.win = Some((cops, Proof::Search));
+                self.opening = opening.filter(|_| self.dismantling.corners.is_empty());
+                break;
+            }
+            (self.needs, self.loss) = (cops + 1, Some(Proof::Search));
+        }
+        Ok(())
+    }
+
+    /// The best opening for a number of cops that is known to win, and how it was found.
+    pub fn open(&self, cops: usize, theorems: bool, meter: &Meter) -> Result<(Opening, Method), Limit> {
+        if let Some(opening) = self.opening.as_ref().filter(|opening| opening.placement.len() == cops) {
+            return Ok((opening.clone(), Method::Search));
+        }
+        // Fewer cops than vertices need a move, so a dominating set is as fast as can be.
+        if theorems
+            && cops < self.graph.order()
+            && let Some(placement) = domination::find(&self.graph, cops)
+        {
+            return Ok((Opening { rounds: 1, placement }, Method::Domination));
+        }
+        Ok((search(&self.graph, cops, meter)?.expect("these cops are proved to win"), Method::Search))
+    }
+}
+
+fn search(graph: &Graph, cops: usize, meter: &Meter) -> Result<Option<Opening>, Limit> {
+    if cops >= graph.order() {
+        return Ok(Some(Opening { rounds: 0, placement: graph.vertices().collect() }));
+    }
+    table::best_opening(graph, cops, meter)
+}

@@ -1,0 +1,132 @@
+//! The value of the whole graph. Nobody ever leaves a component, so the cops must win in each, and the robber picks
+//! the one where he lasts longest.
+
+use super::part::{self, Part, Proof};
+use crate::meter::Meter;
+use crate::{Answer, Bounds, Cats, Graph, Limit, Method, Solver, Vertex, Winner};
+use std::collections::BinaryHeap;
+
+pub(crate) struct Solution<'g> {
+    pub answer: Answer,
+    /// The components, smallest first; none if the answer did not need them.
+    pub parts: Vec<Part<'g>>,
+    /// A best placement, if the rounds are known.
+    pub placement: Option<Vec<Vertex>>,
+}
+
+impl<'g> Solution<'g> {
+    pub fn new(solver: &Solver, graph: &'g Graph) -> Self {
+        let asked = match solver.cats {
+            Cats::Exactly(cops) => Some(cops.get()),
+            Cats::Fewest => None,
+        };
+        let mut solution = Self { answer: Answer::unknown(asked.unwrap_or(1)), parts: Vec::new(), placement: None };
+        let meter = Meter::new(&solver.budget);
+        if let Err(limit) = solution.solve(solver, graph, asked.map(|cops| cops as usize), &meter) {
+            let Self { answer, parts, .. } = &mut solution;
+            // What was proved for fewer cops, or for one component of several, bounds nothing.
+            let applies = matches!(&parts[..], [part] if part.win.is_some() || part.needs == answer.cats as usize);
+            let moves = u32::from((answer.cats as usize) < graph.order());
+            let at_least = if applies { meter.bounds().at_least.max(moves) } else { moves };
+            answer.stopped = Some((limit, Bounds { at_least, at_most: None }));
+        }
+        solution
+    }
+
+    fn solve(&mut self, solver: &Solver, graph: &'g Graph, asked: Option<usize>, meter: &Meter) -> Result<(), Limit> {
+        let theorems = !solver.search_only;
+        if self.answer.cats as usize >= graph.order() {
+            self.answer.winner = Winner::Cats;
+            self.answer.method = if theorems { Method::Domination } else { Method::Search };
+            if !solver.winner_only {
+                (self.answer.rounds, self.placement) = (Some(0), Some(graph.vertices().collect()));
+            }
+            return Ok(());
+        }
+        self.split(graph, meter)?;
+        let decided = self.decide(asked, theorems, meter);
+        if asked.is_none() {
+            self.answer.cats = self.parts.iter().map(|part| part.needs as u32).sum();
+        }
+        (self.answer.winner, self.answer.method) = decided?;
+        if self.answer.winner == Winner::Cats && !solver.winner_only {
+            meter.try_cats(self.answer.cats);
+            self.place(graph.order(), theorems, meter)?;
+        }
+        Ok(())
+    }
+
+    pub fn split(&mut self, graph: &'g Graph, meter: &Meter) -> Result<(), Limit> {
+        let mut components = part::components(graph, meter)?;
+        components.sort_by_key(Vec::len);
+        self.parts = components.into_iter().map(|vertices| Part::new(graph, vertices)).collect();
+        Ok(())
+    }
+
+    fn decide(&mut self, asked: Option<usize>, theorems: bool, meter: &Meter) -> Result<(Winner, Method), Limit> {
+        let count = self.parts.len();
+        let Some(mut spare) = asked.unwrap_or(usize::MAX).checked_sub(count) else {
+            return Ok((Winner::Mouse, if theorems { Method::Components } else { Method::Search }));
+        };
+        for (index, part) in self.parts.iter_mut().enumerate() {
+            // Only the last component may take more cops than it needs.
+            part.decide(spare + 1, asked.is_none() || index + 1 < count, theorems, meter)?;
+            match &part.win {
+                Some((cops, _)) => spare -= cops - 1,
+                None => return Ok((Winner::Mouse, self.method(false, true))),
+            }
+        }
+        Ok((Winner::Cats, self.method(true, asked.is_none())))
+    }
+
+    /// Names the heaviest argument among the proofs of wins, of losses, or of both.
+    fn method(&self, wins: bool, losses: bool) -> Method {
+        let wins = self.parts.iter().filter_map(|part| part.win.as_ref().filter(|_| wins).map(|(_, proof)| proof));
+        let proofs = wins.chain(self.parts.iter().filter_map(|part| part.loss.as_ref().filter(|_| losses)));
+        let uses = |method| proofs.clone().map(Proof::method).any(|used| used == method);
+        match (uses(Method::Search), uses(Method::Girth), uses(Method::Domination)) {
+            (true, _, _) => Method::Search,
+            (_, true, true) => Method::GirthAndDomination,
+            (_, true, _) => Method::Girth,
+            (_, _, true) => Method::Domination,
+            _ => Method::Dismantling,
+        }
+    }
+
+    /// Finds the best split of the cops. More cops are never slower, and only the slowest component can shorten the
+    /// game, so it gets each spare cop in turn.
+    fn place(&mut self, order: usize, theorems: bool, meter: &Meter) -> Result<(), Limit> {
+        let total = self.answer.cats as usize;
+        let mut shares: Vec<_> = match &self.parts[..] {
+            [_] => vec![total],
+            parts => parts.iter().filter_map(|part| Some(part.win.as_ref()?.0)).collect(),
+        };
+        let (mut spare, mut searched) = (total - shares.iter().sum::<usize>(), false);
+        let mut open = |index: usize, cops: usize| {
+            let (opening, method) = self.parts[index].open(cops, theorems, meter)?;
+            searched |= method == Method::Search;
+            Ok((opening.rounds, index, opening.placement))
+        };
+        let openings = shares.iter().enumerate().map(|(index, &cops)| open(index, cops));
+        let mut openings = openings.collect::<Result<BinaryHeap<_>, Limit>>()?;
+        // No split of fewer cops than vertices takes less than a round.
+        while let Some(&(2.., slowest, _)) = openings.peek().filter(|_| spare > 0) {
+            (spare, shares[slowest]) = (spare - 1, shares[slowest] + 1);
+            openings.pop();
+            openings.push(open(slowest, shares[slowest])?);
+        }
+        let mut placement = Vec::new();
+        for (_, index, cops) in &openings {
+            placement.extend(cops.iter().map(|&cop| self.parts[*index].vertices[cop as usize]));
+        }
+        placement.resize(total.min(order), placement[0]);
+        placement.sort_unstable();
+        (self.answer.rounds, self.placement) = (openings.peek().map(|&(rounds, ..)| rounds), Some(placement));
+        if searched {
+            self.answer.method = Method::Search;
+        } else if self.answer.method == Method::Dismantling {
+            self.answer.method = Method::Domination;
+        }
+        Ok(())
+    }
+}
