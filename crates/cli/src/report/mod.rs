@@ -1,8 +1,8 @@
 //! What is said about one graph, as text or as JSON.
 
 pub mod board;
-mod diagram;
 pub mod cops;
+mod diagram;
 pub mod hunt;
 pub mod json;
 mod plan;
