@@ -4,6 +4,7 @@ mod answer;
 mod automorphisms;
 pub mod board;
 mod budget;
+mod certificate;
 pub mod cops;
 pub mod families;
 mod fork;
@@ -22,6 +23,7 @@ mod walk;
 
 pub use answer::{Answer, Bounds, Method, Winner};
 pub use budget::{Budget, Cancel, Limit, Progress};
+pub use certificate::Certificate;
 pub use noisymouse_model::{Game, Goal, Graph, GraphError, Rules, Sensor, Vertex};
 pub use parallel::Event;
 pub use solver::{Cats, Solver};

@@ -1,0 +1,141 @@
+//! A proof of an answer, and the envelope that all games share. `docs/certificates.md` specifies the format.
+
+use crate::{Answer, Game, Graph, Limit, Winner};
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+const FORMAT: &str = "noisymouse-certificate";
+const VERSION: u32 = 1;
+
+/// A self-contained proof of an answer, which the crate `noisymouse-check` verifies without any of the solvers.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Certificate {
+    json: Vec<u8>,
+}
+
+impl Certificate {
+    /// The contents of a certificate file: one line of JSON.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.json
+    }
+
+    /// Wraps the whole proof of a position on a board.
+    pub(crate) fn board(proof: &impl Serialize) -> Self {
+        Self::seal(Kind::Board(proof))
+    }
+
+    /// Claims what `answer` says, which is the winner alone if it has no rounds. Without a winner there is nothing to
+    /// claim, and the limit that stopped the search is returned.
+    pub(crate) fn game<S: Serialize>(
+        graph: &Graph,
+        game: Game,
+        answer: &Answer,
+        fewest: bool,
+        win: Option<impl Serialize>,
+        survival: Option<S>,
+        fewer: Option<S>,
+    ) -> Result<Self, Limit> {
+        if let (Winner::Unknown, Some(limit)) = (answer.winner, answer.limit()) {
+            return Err(limit);
+        }
+        let fewest = fewest && answer.winner == Winner::Cats;
+        let claim = Claim { cats: answer.cats, winner: answer.winner.name(), rounds: answer.rounds, fewest };
+        let proof = |rules| GameProof { graph: GraphData::new(graph), rules, claim, win, survival, fewer };
+        Ok(Self::seal(match game {
+            Game::Hidden(rules) => Kind::Hidden(proof(Some(RulesData {
+                sensor: rules.sensor().name(),
+                goal: rules.goal().name(),
+                mouse_may_stay: rules.mouse_may_stay(),
+                mouse_avoids_cats: rules.mouse_avoids_cats(),
+            }))),
+            Game::Cops => Kind::Cops(proof(None)),
+            _ => unreachable!("the model's version is pinned to this crate's"),
+        }))
+    }
+
+    fn seal(proof: Kind<impl Serialize>) -> Self {
+        let envelope = Envelope { format: FORMAT, version: VERSION, proof };
+        let mut json = serde_json::to_vec(&envelope).expect("a proof has only numbers, text and lists");
+        json.push(b'\n');
+        Self { json }
+    }
+}
+
+impl fmt::Debug for Certificate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Certificate").field("bytes", &self.json.len()).finish_non_exhaustive()
+    }
+}
+
+#[derive(Serialize)]
+struct Envelope<P> {
+    format: &'static str,
+    version: u32,
+    proof: Kind<P>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind<P> {
+    Hidden(P),
+    Cops(P),
+    Board(P),
+}
+
+#[derive(Serialize)]
+struct GameProof<'g, W, S> {
+    graph: GraphData<'g>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<RulesData>,
+    claim: Claim,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win: Option<W>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    survival: Option<S>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fewer: Option<S>,
+}
+
+#[derive(Serialize)]
+struct GraphData<'g> {
+    vertices: usize,
+    #[serde(serialize_with = "list_edges")]
+    edges: &'g Graph,
+    #[serde(serialize_with = "list_names", skip_serializing_if = "is_numbered")]
+    names: &'g Graph,
+}
+
+impl<'g> GraphData<'g> {
+    fn new(graph: &'g Graph) -> Self {
+        Self { vertices: graph.order(), edges: graph, names: graph }
+    }
+}
+
+fn list_edges<S: Serializer>(graph: &Graph, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(graph.edges())
+}
+
+fn list_names<S: Serializer>(graph: &Graph, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(graph.vertices().map(|vertex| graph.name(vertex)))
+}
+
+fn is_numbered(graph: &Graph) -> bool {
+    graph.vertices().all(|vertex| graph.name(vertex) == vertex.to_string())
+}
+
+#[derive(Serialize)]
+struct RulesData {
+    sensor: &'static str,
+    goal: &'static str,
+    mouse_may_stay: bool,
+    mouse_avoids_cats: bool,
+}
+
+#[derive(Serialize)]
+struct Claim {
+    cats: u32,
+    winner: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<u32>,
+    fewest: bool,
+}
