@@ -3,7 +3,7 @@
 use crate::{assert_says, run, succeed};
 use serde_json::json;
 
-const SAMPLE: &str = include_str!("../samples/board-v1.toml");
+const SAMPLE: &str = include_str!("../../../noisymouse/tests/samples/board-v1.toml");
 
 #[test]
 fn the_puzzle_is_answered_with_board_moves_and_line() {
@@ -27,9 +27,9 @@ fn the_puzzle_is_answered_with_board_moves_and_line() {
 
 #[test]
 fn a_board_file_of_version_1_opens_and_can_be_a_draw() {
-    let answer = &succeed("board --rules tests/samples/board-v1.toml --json", "").json()[0];
+    let answer = &succeed("board --rules ../noisymouse/tests/samples/board-v1.toml --json", "").json()[0];
     assert_eq!((&answer["winner"], &answer["plies"]), (&json!("draw"), &json!(null)));
-    let answer = &succeed("board --rules tests/samples/board-v1.toml --hounds gate --json", "").json()[0];
+    let answer = &succeed("board --rules ../noisymouse/tests/samples/board-v1.toml --hounds gate --json", "").json()[0];
     assert_eq!(answer["winner"], "fox");
 }
 

@@ -3,7 +3,7 @@
 use super::cells::{Score, Scores, Winners};
 use super::retrograde::Retrograde;
 use super::rules::{Board, Move, Position, Side};
-use super::sweep::{Scope, Sweep};
+use super::sweep::{Keep, Scope, Sweep};
 use crate::meter::Meter;
 use crate::set::Set;
 use crate::{Budget, Limit};
@@ -70,8 +70,8 @@ enum Table {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Analysis<'b> {
-    board: &'b Board,
-    budget: Budget,
+    pub(super) board: &'b Board,
+    pub(super) budget: Budget,
     table: Table,
     pub(super) scope: Scope,
 }
@@ -83,7 +83,7 @@ impl<'b> Analysis<'b> {
             board,
             budget,
             table: Table::Empty,
-            scope: Scope { span: usize::MAX, keep_least: false, simd: Level::new() },
+            scope: Scope { span: usize::MAX, keep: Keep::Some, simd: Level::new() },
         }
     }
 
@@ -124,13 +124,12 @@ impl<'b> Analysis<'b> {
         let following = self.board.moves(position).into_iter().map(|(_, next)| next);
         let fox_to_move: Vec<_> =
             if position.to_move == Side::Fox { vec![position.clone()] } else { following.collect() };
-        // Hounds that win at all tend to win in close order, which is quickly shown. Only the last span can show a loss.
-        for span in (3..size.min(7)).chain([size]) {
+        for span in Self::spans(size) {
             let sweep = Sweep::new(
                 size,
                 Winners::new(size / 2),
                 position,
-                Scope { span, keep_least: true, ..self.scope },
+                Scope { span, keep: Keep::FirstTwo, ..self.scope },
                 &meter,
             )?;
             if fox_to_move.iter().filter_map(|next| sweep.find(next)).any(|(_, cells, lane)| cells[0].contains(lane)) {
@@ -138,6 +137,17 @@ impl<'b> Analysis<'b> {
             }
         }
         Ok(Some(Side::Fox))
+    }
+
+    /// The spans of ranks to allow the hounds, in turn. Hounds that win at all tend to win in close order, which is
+    /// quickly shown. Only the last span can show a loss.
+    pub(super) fn spans(size: usize) -> impl Iterator<Item = usize> {
+        (3..size.min(7)).chain([size])
+    }
+
+    /// From now on the values are those of the game in which hounds that spread over more than `span` ranks lose.
+    pub(super) fn restrict(&mut self, span: usize) {
+        (self.scope.span, self.table) = (span, Table::Empty);
     }
 
     /// Answers from the table, which is solved from `position` first if it does not suffice.
@@ -167,7 +177,9 @@ impl<'b> Analysis<'b> {
 
     fn look_up(&self, position: &Position) -> Option<Value> {
         fn read<T: Score>(sweep: &Sweep<Scores<T>>, position: &Position) -> Option<Value> {
-            let (layer, cells, lane) = sweep.find(position)?;
+            let Some((layer, cells, lane)) = sweep.find(position) else {
+                return sweep.is_beyond_span(position).then_some(Value::Win { side: Side::Fox, plies: 0 });
+            };
             let (hounds_win, last_layer) = Scores::read(cells[lane]);
             let plies = 2 * (last_layer - layer) as u32 + u32::from(!hounds_win);
             Some(Value::Win { side: if hounds_win { Side::Hounds } else { Side::Fox }, plies })

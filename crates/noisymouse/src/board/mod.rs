@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cells;
+mod certify;
 mod file;
 mod layers;
 mod retrograde;

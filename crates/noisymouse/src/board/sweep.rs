@@ -21,10 +21,21 @@ const SHARED_FROM_BYTES: usize = 1 << 19;
 pub(super) struct Sweep<C: Cells> {
     ranks: Ranks,
     cells: C,
+    span: usize,
     /// Whether the fox is on an odd rank when it is to move in layer 0.
     starts_odd: bool,
     layers: Vec<Layer>,
     results: Vec<Vec<C::Cell>>,
+}
+
+/// How many layers to keep for lookups.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    FirstTwo,
+    /// As many as cost little.
+    Some,
+    /// All, or fail.
+    All,
 }
 
 /// How to sweep.
@@ -32,8 +43,7 @@ pub(super) struct Sweep<C: Cells> {
 pub(super) struct Scope {
     /// The hounds must stay within this many consecutive ranks. That can only hurt them, so their wins stay wins.
     pub span: usize,
-    /// Keep no more layers than the first two.
-    pub keep_least: bool,
+    pub keep: Keep,
     pub simd: Level,
 }
 
@@ -52,7 +62,12 @@ impl<C: Cells> Sweep<C> {
         let mut bytes = index_bytes.get() + (2 * widest + meter.threads() * largest) * set_bytes;
         meter.afford(bytes)?;
         let total: usize = layers.iter().map(|layer| layer.sets).sum();
-        let most = bytes + if scope.keep_least { 0 } else { KEPT_BYTES.max(total / 8 * set_bytes) };
+        let most = bytes
+            + match scope.keep {
+                Keep::FirstTwo => 0,
+                Keep::Some => KEPT_BYTES.max(total / 8 * set_bytes),
+                Keep::All => meter.afford(bytes + total * set_bytes).map(|()| total * set_bytes)?,
+            };
         let fits = |layer: &&Layer| {
             bytes += layer.sets * set_bytes;
             bytes <= most && meter.afford(bytes).is_ok()
@@ -60,7 +75,8 @@ impl<C: Cells> Sweep<C> {
         let kept = layers.iter().take_while(fits).count().max(2);
 
         let starts_odd = (usize::from(root.fox) / ranks.width % 2 == 1) == (root.to_move == Side::Fox);
-        let mut sweep = Self { results: vec![Vec::new(); layers.len() + 1], ranks, cells, starts_odd, layers };
+        let mut sweep =
+            Self { results: vec![Vec::new(); layers.len() + 1], ranks, cells, span: scope.span, starts_odd, layers };
         let (mut spare, mut done) = (Vec::new(), 0);
         for layer in (0..sweep.layers.len()).rev() {
             let len = sweep.layers[layer].sets * sweep.cells.per_set();
@@ -94,6 +110,11 @@ impl<C: Cells> Sweep<C> {
             self.layers.get(layer)?.first_set.get(&profile).filter(|_| self.is_odd(layer) == (rank % 2 == 1))?;
         let per_set = self.cells.per_set();
         Some((layer, &self.results[layer][(first + number) * per_set..][..per_set], rank / 2 * width + column))
+    }
+
+    pub fn is_beyond_span(&self, position: &Position) -> bool {
+        let rank = |hound: Option<&u16>| hound.map_or(0, |&hound| usize::from(hound) / self.ranks.width);
+        rank(position.hounds.last()) - rank(position.hounds.first()) >= self.span
     }
 
     fn is_odd(&self, layer: usize) -> bool {

@@ -154,7 +154,8 @@ fn the_sweep_agrees_with_retrograde_analysis() {
             (0..if hounds > 8 { 3 } else { 60 }).map(|_| random_position(&board, hounds, &mut random)).collect();
         for position in start.into_iter().chain(samples) {
             let mut tuned = Analysis::new(&board, Budget::default().threads((1 + random.below(3)).try_into().unwrap()));
-            (tuned.scope.simd, tuned.scope.keep_least) = (levels[random.below(levels.len())], random.below(2) == 0);
+            (tuned.scope.simd, tuned.scope.keep) =
+                (levels[random.below(levels.len())], [sweep::Keep::FirstTwo, sweep::Keep::Some][random.below(2)]);
             let value = general.value(&position).unwrap();
             assert_eq!(tuned.winner(&position), Ok(value.winner()), "{size}: {position:?}");
             assert_eq!((tuned.value(&position), tuned.moves(&position)), (Ok(value), general.moves(&position)));
@@ -193,5 +194,25 @@ fn the_ten_by_ten_board_has_its_published_value() {
 fn a_table_that_cannot_fit_is_refused() {
     for board in [Board::standard(26).unwrap(), as_custom(&Board::standard(12).unwrap())] {
         assert_eq!(Analysis::new(&board, Budget::default()).value(board.start()), Err(Limit::Memory));
+    }
+}
+
+#[test]
+fn values_are_certified() {
+    let standoff = Board::from_toml(include_str!("../../tests/samples/board-v1.toml")).unwrap();
+    let [four, six] = [4, 6].map(|size| Board::standard(size).unwrap());
+    let mut random = Random::new(5);
+    let samples =
+        (0..40).map(|round| random_position(&six, 1 + round % 4, &mut random)).chain([six.start().clone()]).collect();
+    let cases = [(&four, all_positions(&four, 2)), (&standoff, all_positions(&standoff, 2)), (&six, samples)];
+    for (board, positions) in cases {
+        for (position, winner_only) in positions.iter().flat_map(|position| [(position, false), (position, true)]) {
+            let certificate = Analysis::new(board, Budget::default()).certificate(position, winner_only).unwrap();
+            assert_eq!(
+                noisymouse_check::check(certificate.as_bytes()).err().map(|error| error.to_string()),
+                None,
+                "{position:?}"
+            );
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::knowledge::{Knowledge, Outcome};
 use super::techniques::Techniques;
 use super::theorems;
 use crate::meter::Meter;
-use crate::{Answer, Budget, Cats, Game, Goal, Graph, Limit, Method, Rules, Solver, Vertex, Winner};
+use crate::{Answer, Cats, Game, Goal, Graph, Limit, Method, Rules, Solver, Vertex, Winner};
 use rustc_hash::FxHashMap as HashMap;
 
 /// A probe lists every cat, so for absurd numbers of them only the answer is given.
@@ -41,10 +41,10 @@ pub enum QueryError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Analysis<'g> {
-    graph: &'g Graph,
-    rules: Rules,
-    budget: Budget,
-    techniques: Techniques,
+    pub(super) graph: &'g Graph,
+    pub(super) rules: Rules,
+    pub(super) solver: Solver,
+    pub(super) techniques: Techniques,
     answer: Answer,
     refuge: Option<Vec<Vertex>>,
     /// The search finds other probes as it learns more, but a question should keep its answer.
@@ -66,9 +66,16 @@ impl<'g> Analysis<'g> {
             Cats::Fewest => 1,
         };
         let answer = Answer::unknown(cats);
-        let budget = solver.budget.clone();
-        let mut analysis =
-            Self { graph, rules, budget, techniques, answer, refuge: None, chosen: HashMap::default(), engine: None };
+        let mut analysis = Self {
+            graph,
+            rules,
+            solver: solver.clone(),
+            techniques,
+            answer,
+            refuge: None,
+            chosen: HashMap::default(),
+            engine: None,
+        };
         let meter = Meter::new(&solver.budget);
         loop {
             meter.try_cats(analysis.answer.cats);
@@ -177,8 +184,8 @@ impl<'g> Analysis<'g> {
         Ok(best.map(|(_, outcome)| outcome))
     }
 
-    fn metered<R>(&mut self, query: impl FnOnce(&mut Self, &Meter) -> R) -> R {
-        let budget = self.budget.clone();
+    pub(super) fn metered<R>(&mut self, query: impl FnOnce(&mut Self, &Meter) -> R) -> R {
+        let budget = self.solver.budget.clone();
         let meter = Meter::new(&budget);
         meter.try_cats(self.answer.cats);
         query(self, &meter)
@@ -201,7 +208,7 @@ impl<'g> Analysis<'g> {
     }
 
     /// Whether the cats can probe every vertex on which the mouse may arrive; to locate it, all but one.
-    fn wins_at_once(&self, known: &Knowledge) -> bool {
+    pub(super) fn wins_at_once(&self, known: &Knowledge) -> bool {
         let arrivals = if known.last_probe.is_empty() { known.possible.len() } else { self.arrivals(known).len() };
         arrivals.saturating_sub(usize::from(self.rules.goal() == Goal::Locate)) <= self.cats()
     }
@@ -213,7 +220,7 @@ impl<'g> Analysis<'g> {
         arrivals
     }
 
-    fn engine(&mut self, meter: &Meter) -> Result<&mut Box<dyn Engine>, Limit> {
+    pub(super) fn engine(&mut self, meter: &Meter) -> Result<&mut Box<dyn Engine>, Limit> {
         let engine = match self.engine.take() {
             Some(engine) => engine,
             None => engine::build(self.graph, self.rules, self.cats(), self.techniques, meter)?,

@@ -3,10 +3,15 @@
 
 use super::clearing::Clearing;
 use super::engine::Engine;
+use super::evidence::{self, Reason, Step, Survival, Win, Written};
+use super::facts::FOR_EVER;
+use super::family::{Family, find_inside, list_within_reach};
 use super::field::Field;
-use super::frontier::Frontier;
+use super::frontier::{Explored, Frontier};
 use super::isoperimetry::SizeBound;
 use super::knowledge::Knowledge;
+use super::probes::State;
+use super::table::Subsets;
 use crate::meter::Meter;
 use crate::set::Set;
 use crate::{Goal, Limit, Vertex, walk};
@@ -20,11 +25,13 @@ pub(super) struct BlindEngine<S> {
     field: Field<S>,
     /// The rounds from each packed set on a shortest path found so far, and from each start that escapes.
     values: FxHashMap<S, Option<u32>>,
+    /// The search that proved the value of the start, if it pruned nothing, to read a proof from.
+    explored: Option<Explored<S>>,
 }
 
 impl<S: Set> BlindEngine<S> {
     pub fn new(field: Field<S>) -> Self {
-        Self { field, values: FxHashMap::default() }
+        Self { field, values: FxHashMap::default(), explored: None }
     }
 
     fn value(&mut self, set: S, meter: &Meter) -> Result<Option<u32>, Limit> {
@@ -36,10 +43,15 @@ impl<S: Set> BlindEngine<S> {
         Ok(self.values[&set])
     }
 
-    fn shortest_line(&self, set: S, meter: &Meter) -> Result<Option<Vec<S>>, Limit> {
+    fn shortest_line(&mut self, set: S, meter: &Meter) -> Result<Option<Vec<S>>, Limit> {
         let frontier = || Frontier::new(&self.field, set, meter);
         let Some(bound) = SizeBound::new(&self.field, meter)? else {
-            return frontier().shortest_line(|round, _| meter.proved_at_least(round + 1));
+            let mut frontier = frontier();
+            let line = frontier.shortest_line(|round, _| meter.proved_at_least(round + 1))?;
+            if set == self.field.everywhere && self.explored.is_none() {
+                self.explored = Some(frontier.finish());
+            }
+            return Ok(line);
         };
         let Some(at_least) = bound.rounds(set) else { return Ok(None) };
         meter.proved_at_least(at_least);
@@ -64,6 +76,34 @@ impl<S: Set> BlindEngine<S> {
         })
     }
 
+    /// A probe from `set` that leads to a set that is `wanted`; without `wanted`, one that ends the game.
+    fn probe(&self, set: S, wanted: Option<impl Fn(S) -> bool>) -> Vec<Vertex> {
+        let probed = wanted.map_or(set, |wanted| {
+            let found = Clearing::new().each_probe(&self.field, set, &mut |probe| match probe {
+                Some((probed, next)) if wanted(next) => ControlFlow::Break(probed),
+                _ => ControlFlow::Continue(()),
+            });
+            found.break_value().expect("each set of a line follows from the one before")
+        });
+        // Cats with nothing to do go where the mouse may be, which can only help.
+        let idle = (set & !probed).members().chain((self.field.everywhere & !set & !probed).members());
+        self.field.sorted_for_user(probed.members().chain(idle).take(self.field.cats))
+    }
+
+    /// The stored shortest line from `set`, from the last set to the first.
+    fn stored_line(&self, set: S) -> Option<Vec<S>> {
+        let (mut line, mut clearing) = (vec![set], Clearing::new());
+        for rounds in (1..(*self.values.get(&set)?)?).rev() {
+            let found = clearing.each_probe(&self.field, line[line.len() - 1], &mut |probe| match probe {
+                Some((_, next)) if self.values.get(&next) == Some(&Some(rounds)) => ControlFlow::Break(next),
+                _ => ControlFlow::Continue(()),
+            });
+            line.push(found.break_value()?);
+        }
+        line.reverse();
+        Some(line)
+    }
+
     /// A part of the start that decides the winner. A mouse that must move in a bipartite graph changes colour in
     /// every round. Cats that can capture one that starts on one colour can then, after a round's wait if need be, do
     /// the same to one that started on the other.
@@ -84,9 +124,11 @@ impl<S: Set> Engine for BlindEngine<S> {
         let part = self.field.twins.pack(self.deciding_part(known));
         let bound = if S::NARROW { None } else { SizeBound::new(&self.field, meter)? };
         let guess = bound.map(|bound| self.guess_line(part, &bound, meter)).transpose()?.flatten();
-        let wins = guess.is_some() || Frontier::new(&self.field, part, meter).reaches_win()?;
+        let mut frontier = Frontier::new(&self.field, part, meter);
+        let wins = guess.is_some() || frontier.any_line()?.is_some();
         if !wins {
             self.values.insert(set, None);
+            self.explored.get_or_insert(frontier.finish());
         }
         Ok(wins)
     }
@@ -97,20 +139,59 @@ impl<S: Set> Engine for BlindEngine<S> {
 
     fn probe_within(&mut self, known: &Knowledge, rounds: u32, meter: &Meter) -> Result<Option<Vec<Vertex>>, Limit> {
         let Some(best) = self.rounds(known, meter)?.filter(|&best| best <= rounds) else { return Ok(None) };
-        let set = self.field.arrivals(known);
-        let mut probed = set;
-        if best > 1 {
-            let found = Clearing::new().each_probe(&self.field, set, &mut |probe| match probe {
-                Some((probed, next)) if self.values.get(&next) == Some(&Some(best - 1)) => ControlFlow::Break(probed),
-                _ => ControlFlow::Continue(()),
-            });
-            probed = found.break_value().expect("the next set of a shortest line is stored with it");
-        }
-        // Cats with nothing to do go where the mouse may be, which can only help.
-        let idle = (set & !probed).members().chain((self.field.everywhere & !set & !probed).members());
-        let cats = probed.members().chain(idle).take(self.field.cats);
-        let mut probe: Vec<Vertex> = cats.map(|vertex| self.field.vertex_to_user(vertex)).collect();
-        probe.sort_unstable();
-        Ok(Some(probe))
+        let one_less = |next: S| self.values.get(&next) == Some(&Some(best - 1));
+        Ok(Some(self.probe(self.field.arrivals(known), (best > 1).then_some(one_less))))
+    }
+
+    fn prove_win(&mut self, _: &Knowledge, meter: &Meter) -> Result<Win, Limit> {
+        let (field, start) = (&self.field, self.field.everywhere);
+        let line = match self.stored_line(start) {
+            Some(line) => line,
+            None => Frontier::new(field, start, meter).any_line()?.expect("the cats win"),
+        };
+        let step = |(later, &set): (usize, &S)| Step {
+            state: Written::new(field, None, State { key: 0, set }),
+            rounds: later as u32 + 1,
+            probe: self.probe(set, later.checked_sub(1).map(|at| line[at]).map(|wanted| move |next| next == wanted)),
+            next: (later > 0).then_some((line.len() - later) as u32).into_iter().collect(),
+        };
+        Ok(Win::Strategy { twins: evidence::twins(field), steps: line.iter().enumerate().rev().map(step).collect() })
+    }
+
+    fn prove_survival(&mut self, _: &Knowledge, rounds: u32, meter: &Meter) -> Result<Survival, Limit> {
+        let field = &self.field;
+        let mut explored = match self.explored.take() {
+            Some(explored) => explored,
+            // The bound from sizes leaves no evidence, so the search is done again without it.
+            None => {
+                let mut frontier = Frontier::new(field, field.everywhere, meter);
+                frontier.shortest_line(|_, _| {})?;
+                frontier.finish()
+            }
+        };
+        let (reached, mut shortlist, mut clearing) = (explored.table(), Subsets::default(), Clearing::new());
+        let start = State { key: 0, set: explored.start() };
+        let mut family = Family::new(field, None, explored.symmetry);
+        family.add(start, rounds);
+        family.complete(None, meter, |family, state, left| {
+            let mut cases = Vec::new();
+            if left > 0 {
+                // A set that was reached no later than the outcome lasts as long, or the cats would be quicker.
+                let too_late = if rounds == FOR_EVER { 0 } else { !(rounds - left) - 1 };
+                list_within_reach(field, &reached, state.set, &mut shortlist);
+                let _: ControlFlow<()> = clearing.each_probe(field, state.set, &mut |probe| {
+                    if let Some((probed, next)) = probe {
+                        let core = || find_inside(field, &shortlist, next, too_late).map_or(next, |(set, _)| set);
+                        let number =
+                            family.reuse(0, &[next]).unwrap_or_else(|| family.add(State { key: 0, set: core() }, left));
+                        cases.push((field.sorted_for_user(probed.members()), number));
+                    }
+                    ControlFlow::Continue(())
+                });
+                cases.sort_unstable();
+                cases.dedup_by(|a, b| a.0 == b.0);
+            }
+            Ok(Reason::Cases(cases))
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! What the two searches have in common, and the choice between them.
 
 use super::blind::BlindEngine;
+use super::evidence::{Survival, Win};
 use super::field::Field;
 use super::knowledge::Knowledge;
 use super::sensing::SensingEngine;
@@ -19,6 +20,12 @@ pub(super) trait Engine: Send {
 
     /// A probe that wins within `rounds`, if there is one.
     fn probe_within(&mut self, known: &Knowledge, rounds: u32, meter: &Meter) -> Result<Option<Vec<Vertex>>, Limit>;
+
+    /// The quickest win from the start that has been found, as evidence. The cats are known to win.
+    fn prove_win(&mut self, start: &Knowledge, meter: &Meter) -> Result<Win, Limit>;
+
+    /// Evidence that the mouse survives `rounds` from the start, or `FOR_EVER`, which it is known to do.
+    fn prove_survival(&mut self, start: &Knowledge, rounds: u32, meter: &Meter) -> Result<Survival, Limit>;
 }
 
 pub(super) fn build(

@@ -47,6 +47,18 @@ impl<S: Set> Facts<S> {
         (tag != 0).then_some(!tag)
     }
 
+    /// The same, with the stored state that shows it.
+    #[inline(always)]
+    pub fn win_around<V: Simd>(&self, simd: V, state: State<S>, rounds: u32) -> Option<(State<S>, u32)> {
+        let mut best = None;
+        self.wins[state.key as usize].each_match(simd, state.set, !rounds - 1, |set, tag| {
+            if best.is_none_or(|(_, quickest)| !tag < quickest) {
+                best = Some((State { set, ..state }, !tag));
+            }
+        });
+        best
+    }
+
     #[inline(always)]
     pub fn knows<V: Simd>(&self, simd: V, state: State<S>, fact: Fact) -> bool {
         match fact {

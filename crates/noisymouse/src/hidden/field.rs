@@ -142,6 +142,12 @@ impl<S: Set> Field<S> {
         self.to_user[vertex]
     }
 
+    pub fn sorted_for_user(&self, vertices: impl Iterator<Item = usize>) -> Vec<Vertex> {
+        let mut sorted: Vec<Vertex> = vertices.map(|vertex| self.to_user[vertex]).collect();
+        sorted.sort_unstable();
+        sorted
+    }
+
     pub fn set_from_user(&self, vertices: &[Vertex]) -> S {
         S::of(vertices.iter().map(|&vertex| self.vertex_from_user(vertex)))
     }

@@ -35,6 +35,13 @@ impl<S: Set> Floor<S> {
         Self { havens, spare: if field.has_trend() { 0 } else { field.cats } }
     }
 
+    /// The last haven of each vertex, in the user's numbering; `None` if the floor does not apply.
+    pub fn heights(&self, field: &Field<S>) -> Option<Vec<u32>> {
+        let height =
+            |vertex| self.havens.partition_point(|haven| haven.contains(field.vertex_from_user(vertex))) as u32 - 1;
+        (!self.havens.is_empty()).then(|| field.graph.vertices().map(height).collect())
+    }
+
     /// A test for sets from which the mouse survives `rounds` rounds, at least one.
     #[inline(always)]
     pub fn surviving(&self, rounds: u32) -> Haven<S> {

@@ -4,6 +4,7 @@
 //! If nothing new can be reached, the sets kept are a closed family, and the mouse escapes.
 
 use super::clearing::Clearing;
+use super::family::list_within_reach;
 use super::field::Field;
 use super::probes::State;
 use super::symmetry::Symmetry;
@@ -30,6 +31,33 @@ pub(super) struct Step<S> {
     parent: usize,
 }
 
+/// All that a search without pruning has kept.
+pub(super) struct Explored<S> {
+    steps: Vec<Step<S>>,
+    pub symmetry: Symmetry<S>,
+}
+
+impl<S: Set> Explored<S> {
+    pub fn start(&self) -> S {
+        self.steps[0].set
+    }
+
+    /// The sets and their images, each tagged with the complement of the rounds that it took to reach it.
+    pub fn table(&mut self) -> Subsets<S> {
+        let (mut table, mut tags) = (Subsets::default(), Vec::with_capacity(self.steps.len()));
+        for step in &self.steps {
+            let tag = tags.get(step.parent).map_or(u32::MAX, |tag| tag - 1);
+            tags.push(tag);
+            table.push(step.set, tag);
+            self.symmetry
+                .images(None, State { key: 0, set: step.set })
+                .iter()
+                .for_each(|image| table.push(image.set, tag));
+        }
+        table
+    }
+}
+
 pub(super) struct Frontier<'a, S: Set> {
     field: &'a Field<S>,
     meter: &'a Meter<'a>,
@@ -52,12 +80,7 @@ impl<'a, S: Set> Frontier<'a, S> {
         let (mut clearing, mut shortlist) = (Clearing::new(), Subsets::default());
         for &parent in parents {
             let set = self.steps[parent].set;
-            // Only the sets within the mouse's reach can lie inside a successor.
-            shortlist.clear();
-            let reach = self.field.twins.pack(self.field.spread(set));
-            with_simd!(self.field.techniques.simd, S, simd => {
-                self.reached.each_match(simd, reach, 0, |inner, tag| shortlist.push(inner, tag));
-            });
+            list_within_reach(self.field, &self.reached, set, &mut shortlist);
             let stopped = clearing.each_probe(self.field, set, &mut |probe| {
                 work += 1;
                 if let Some((_, set)) = probe
@@ -150,14 +173,11 @@ impl<'a, S: Set> Frontier<'a, S> {
 
     /// The sets on a shortest way to a win, from the last to the first. After each round, which it is told, `prune`
     /// may drop sets from those reached.
-    pub fn shortest_line(mut self, mut prune: impl FnMut(u32, &mut Vec<Step<S>>)) -> Result<Option<Vec<S>>, Limit> {
+    pub fn shortest_line(&mut self, mut prune: impl FnMut(u32, &mut Vec<Step<S>>)) -> Result<Option<Vec<S>>, Limit> {
         let mut layer = 0..1;
         for rounds in 1.. {
             match layer.clone().find(|&step| self.is_last(step)) {
-                Some(last) => {
-                    let back = std::iter::successors(Some(last), |&step| (step > 0).then(|| self.steps[step].parent));
-                    return Ok(Some(back.map(|step| self.steps[step].set).collect()));
-                }
+                Some(last) => return Ok(Some(self.line_to(last))),
                 None if layer.is_empty() => break,
                 None => layer = self.advance(&layer.collect::<Vec<_>>(), |found| prune(rounds, found))?,
             }
@@ -165,8 +185,17 @@ impl<'a, S: Set> Frontier<'a, S> {
         Ok(None)
     }
 
-    /// Whether a win can be reached at all. The order is then free, so the smallest sets go first.
-    pub fn reaches_win(mut self) -> Result<bool, Limit> {
+    fn line_to(&self, last: usize) -> Vec<S> {
+        let back = std::iter::successors(Some(last), |&step| (step > 0).then(|| self.steps[step].parent));
+        back.map(|step| self.steps[step].set).collect()
+    }
+
+    pub fn finish(self) -> Explored<S> {
+        Explored { steps: self.steps, symmetry: self.symmetry }
+    }
+
+    /// The sets on any way to a win, from the last to the first. The order is then free, so the smallest go first.
+    pub fn any_line(&mut self) -> Result<Option<Vec<S>>, Limit> {
         let mut waiting = BinaryHeap::from([(Reverse(0), 0)]);
         let mut batch = Vec::new();
         while !waiting.is_empty() {
@@ -174,11 +203,11 @@ impl<'a, S: Set> Frontier<'a, S> {
             // The batches grow, so that a long search for an escape can share them among threads.
             let size = 1 + self.steps.len() / 64;
             batch.extend(std::iter::from_fn(|| waiting.pop()).take(size.min(PART)).map(|(_, step)| step));
-            if batch.iter().any(|&step| self.is_last(step)) {
-                return Ok(true);
+            if let Some(&last) = batch.iter().find(|&&step| self.is_last(step)) {
+                return Ok(Some(self.line_to(last)));
             }
             waiting.extend(self.advance(&batch, |_| {})?.map(|step| (Reverse(self.steps[step].set.len()), step)));
         }
-        Ok(false)
+        Ok(None)
     }
 }

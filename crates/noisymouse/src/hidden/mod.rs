@@ -2,11 +2,14 @@
 
 mod analysis;
 mod blind;
+mod certify;
 mod clearing;
 mod deepen;
 mod engine;
 mod escape;
+mod evidence;
 mod facts;
+mod family;
 mod field;
 mod floor;
 mod frontier;
@@ -16,6 +19,7 @@ mod lanes;
 #[cfg(test)]
 mod plain;
 mod probes;
+mod prove;
 mod screen;
 mod search;
 mod sensing;

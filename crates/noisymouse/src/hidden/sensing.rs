@@ -1,12 +1,14 @@
 //! The engine for cats that get readings: it finds some win, and then closes the gap between the bounds.
 
 use super::engine::Engine;
+use super::evidence::{Survival, Win};
 use super::facts::FOR_EVER;
 use super::field::Field;
 use super::floor::Floor;
 use super::knowledge::Knowledge;
 use super::lanes::Lanes;
 use super::probes::{Probes, State};
+use super::prove::Prover;
 use super::search::{Memory, Search, Setting, Stop};
 use super::team::Question;
 use crate::meter::Meter;
@@ -72,14 +74,22 @@ impl<S: Set> SensingEngine<S> {
         if at_most.is_some() {
             return Ok(at_most);
         }
-        let found = with_simd!(self.setting.field.techniques.simd, S, simd => {
-            Search::new(simd, &self.setting, &mut self.memory, meter).find_any_win(state)
-        });
-        found.map_err(|stop| match stop {
-            Stop::Limit(limit) => limit,
-            Stop::Regroup => unreachable!("this search runs alone"),
-        })
+        any_win(&self.setting, &mut self.memory, state, meter)
     }
+}
+
+/// Some number of rounds within which the cats win, or `None` if the mouse escapes.
+pub(super) fn any_win<S: Set>(
+    setting: &Setting<S>,
+    memory: &mut Memory<S>,
+    state: State<S>,
+    meter: &Meter,
+) -> Result<Option<u32>, Limit> {
+    let found = with_simd!(setting.field.techniques.simd, S, simd => Search::new(simd, setting, memory, meter).find_any_win(state));
+    found.map_err(|stop| match stop {
+        Stop::Limit(limit) => limit,
+        Stop::Regroup => unreachable!("this search runs alone"),
+    })
 }
 
 impl<S: Set> Engine for SensingEngine<S> {
@@ -120,5 +130,16 @@ impl<S: Set> Engine for SensingEngine<S> {
             }
             probe
         }))
+    }
+
+    fn prove_win(&mut self, start: &Knowledge, meter: &Meter) -> Result<Win, Limit> {
+        let state = self.pack(start).state;
+        let rounds = self.any_win(state, meter)?.expect("the cats win");
+        Prover { setting: &self.setting, memory: &mut self.memory, meter }.win(state, rounds)
+    }
+
+    fn prove_survival(&mut self, start: &Knowledge, rounds: u32, meter: &Meter) -> Result<Survival, Limit> {
+        let state = self.pack(start).state;
+        Prover { setting: &self.setting, memory: &mut self.memory, meter }.survival(state, rounds)
     }
 }

@@ -17,13 +17,15 @@ pub(super) struct Symmetry<S> {
     /// `None` until the search has run long enough for them to pay.
     generators: Option<Vec<Vec<Vertex>>>,
     orbit: Vec<State<S>>,
+    /// For each state of the orbit but the first: the one that it is the image of, and the generator.
+    sources: Vec<(usize, usize)>,
     seen: FxHashSet<State<S>>,
     cats: Vec<u16>,
 }
 
 impl<S: Set> Symmetry<S> {
     pub fn new() -> Self {
-        Self { generators: None, orbit: Vec::new(), seen: FxHashSet::default(), cats: Vec::new() }
+        Self { generators: None, orbit: Vec::new(), sources: Vec::new(), seen: FxHashSet::default(), cats: Vec::new() }
     }
 
     /// Looks for automorphisms once `work` justifies it.
@@ -38,17 +40,27 @@ impl<S: Set> Symmetry<S> {
         self.generators.as_ref().is_some_and(|generators| !generators.is_empty())
     }
 
+    pub fn generators(&self) -> &[Vec<Vertex>] {
+        self.generators.as_deref().unwrap_or_default()
+    }
+
+    /// The last [`images`](Self::images), each with its source, where the state itself is 0, and its generator.
+    pub fn derivations(&self) -> impl Iterator<Item = (State<S>, (usize, usize))> {
+        self.orbit.iter().skip(1).copied().zip(self.sources.iter().copied())
+    }
+
     /// Some other states of the same value as `state`. `probes` names the keys, if there are any.
     pub fn images(&mut self, probes: Option<&Probes>, state: State<S>) -> &[State<S>] {
         self.orbit.clear();
         self.orbit.push(state);
+        self.sources.clear();
         self.seen.clear();
         self.seen.insert(state);
         let mut next = 0;
         while next < self.orbit.len() && self.orbit.len() < MOST_IMAGES {
             let from = self.orbit[next];
             next += 1;
-            for generator in self.generators.iter().flatten() {
+            for (number, generator) in self.generators.iter().flatten().enumerate() {
                 let mut image = State { set: S::of(from.set.members().map(|v| generator[v] as usize)), ..from };
                 if let Some(probes) = probes
                     && let Some(last) = probes.last_probe(from.key)
@@ -60,6 +72,7 @@ impl<S: Set> Symmetry<S> {
                 }
                 if image != from && self.seen.insert(image) {
                     self.orbit.push(image);
+                    self.sources.push((next - 1, number));
                 }
             }
         }

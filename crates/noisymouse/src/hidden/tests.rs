@@ -90,6 +90,12 @@ fn agree_with_plain(cats: u32, largest: usize, cases: u64) {
             let case = format!("seed {seed}: {rules:?} {techniques:?}");
             let winner = if wanted.is_some() { Winner::Cats } else { Winner::Mouse };
             assert_eq!((analysis.answer().winner(), analysis.answer().rounds()), (winner, wanted), "{case}");
+            let certificate = analysis.certificate().unwrap();
+            assert_eq!(
+                noisymouse_check::check(certificate.as_bytes()).err().map(|error| error.to_string()),
+                None,
+                "{case}"
+            );
             check_a_line(&mut analysis, random, order, &case);
         }
     }

@@ -47,6 +47,10 @@ impl<S: Set> Twins<S> {
         twins
     }
 
+    pub fn packed_classes(&self) -> impl Iterator<Item = Range<usize>> {
+        self.packed.iter().map(|(range, _)| range.clone())
+    }
+
     /// Whether any class is packed.
     #[inline(always)]
     pub fn packs(&self) -> bool {

@@ -1,0 +1,107 @@
+//! Reads a proof of a position's value out of the tables, as `docs/certificates.md` lays it down.
+
+use super::analysis::{Analysis, Value};
+use super::rules::{Board, Position, Side, Square};
+use super::sweep::Keep;
+use crate::meter::Meter;
+use crate::{Certificate, Limit};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::json;
+use std::collections::VecDeque;
+
+/// For each set of hounds, the fox's squares with their bounds; `None` is for ever.
+type Listing = FxHashMap<Vec<Square>, Vec<(Square, Option<u32>)>>;
+type Table = Vec<(Vec<Square>, Vec<(Square, Option<u32>)>)>;
+
+#[derive(Serialize)]
+struct Proof {
+    board: serde_json::Value,
+    position: serde_json::Value,
+    claim: serde_json::Value,
+    fox: Option<Table>,
+    hounds: Option<Table>,
+}
+
+impl Analysis<'_> {
+    /// A proof of the value of a position, or with `winner_only` of its winner, which can be far smaller.
+    pub fn certificate(&mut self, position: &Position, winner_only: bool) -> Result<Certificate, Limit> {
+        let (board, budget) = (self.board, self.budget.clone());
+        let mut whole = Analysis::new(board, budget.clone());
+        whole.scope.keep = Keep::All;
+        let size = board.size.unwrap_or(0);
+        // A win in close order is a win, and needs a small table.
+        for span in Self::spans(size).filter(|&span| winner_only || span >= size) {
+            whole.restrict(span);
+            if size == 0 || whole.value(position)?.winner() == Some(Side::Hounds) {
+                break;
+            }
+        }
+        let analysis = if size == 0 { self } else { &mut whole };
+        let (value, meter) = (analysis.value(position)?, Meter::new(&budget));
+        let plies = value.plies().filter(|_| !winner_only);
+        let mut table = |side: Side| match value {
+            Value::Draw => Some(analysis.list(position, side, None, &meter)),
+            Value::Win { side: winner, plies } if winner == side => {
+                Some(analysis.list(position, side, Some(plies), &meter))
+            }
+            Value::Win { .. } => plies?.checked_sub(1).map(|plies| analysis.list(position, side, Some(plies), &meter)),
+        };
+        Ok(Certificate::board(&Proof {
+            fox: table(Side::Fox).transpose()?,
+            hounds: table(Side::Hounds).transpose()?,
+            board: describe(board),
+            position: json!({"fox": position.fox, "hounds": position.hounds, "to_move": position.to_move.name()}),
+            claim: json!({"winner": value.winner().map_or("draw", Side::name), "plies": plies}),
+        }))
+    }
+
+    /// The table that shows that `side` wins within `bound` plies, or, if it is not the winner, holds for that long.
+    ///
+    /// Positions are taken in the order of their plies from the start, so a position that is listed to hold has at
+    /// least the bound that is asked of it later. One that is listed to win has its own value as its bound.
+    fn list(&mut self, start: &Position, side: Side, bound: Option<u32>, meter: &Meter) -> Result<Table, Limit> {
+        let (board, wins) = (self.board, self.value(start)?.winner() == Some(side));
+        let (mut listing, mut count) = (Listing::default(), 0usize);
+        let listed = |listing: &Listing, position: &Position| {
+            listing.get(&position.hounds)?.iter().find(|(fox, _)| *fox == position.fox).map(|&(_, bound)| bound)
+        };
+        let mut waiting = VecDeque::from([(start.clone(), bound)]);
+        while let Some((mut position, mut bound)) = waiting.pop_front() {
+            if position.to_move == side && bound != Some(0) && board.winner(&position).is_none() {
+                bound = bound.map(|plies| plies - 1);
+                let serves = |next: &Position| listed(&listing, next).is_some_and(|plies| !wins || plies <= bound);
+                if board.moves(&position).iter().any(|(_, next)| serves(next)) {
+                    continue;
+                }
+                position = position.after(self.moves(&position)?[0].0);
+            }
+            if bound == Some(0) || board.winner(&position).is_some() || listed(&listing, &position).is_some() {
+                continue;
+            }
+            if wins {
+                bound = self.value(&position)?.plies();
+            }
+            waiting.extend(board.moves(&position).into_iter().map(|(_, next)| (next, bound.map(|plies| plies - 1))));
+            listing.entry(position.hounds).or_default().push((position.fox, bound));
+            count += 1;
+            if count % (1 << 12) == 0 {
+                meter.check(1 << 12)?;
+                meter.afford(200 * count + 80 * waiting.len())?;
+            }
+        }
+        let mut table: Table = listing.into_iter().collect();
+        table.sort_unstable();
+        Ok(table)
+    }
+}
+
+fn describe(board: &Board) -> serde_json::Value {
+    if let Some(size) = board.size {
+        return json!({"standard": size});
+    }
+    let names: Vec<_> = board.squares().map(|square| board.square_name(square)).collect();
+    let goals: Vec<_> = board.squares().filter(|&square| board.is_goal(square)).collect();
+    let steps = |side| board.squares().map(|square| board.steps(side, square)).collect::<Vec<_>>();
+    json!({"custom": {"names": names, "goals": goals, "fox": steps(Side::Fox), "hounds": steps(Side::Hounds)}})
+}

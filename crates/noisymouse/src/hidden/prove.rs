@@ -1,0 +1,160 @@
+//! Reads proofs out of the facts of a search with readings. Where a fact that the search used is no longer there, as
+//! with an image that was not stored, it is searched for again.
+
+use super::evidence::{self, Reason, Step, Survival, Win, Written};
+use super::facts::FOR_EVER;
+use super::family::{Family, find_inside, list_within_reach};
+use super::probes::State;
+use super::search::{Memory, Setting};
+use super::sensing::any_win;
+use super::split::Splitter;
+use super::table::Subsets;
+use super::team::Question;
+use crate::Limit;
+use crate::meter::Meter;
+use crate::set::Set;
+use crate::simd::with_simd;
+use rustc_hash::FxHashMap;
+
+pub(super) struct Prover<'a, S: Set> {
+    pub setting: &'a Setting<S>,
+    pub memory: &'a mut Memory<S>,
+    pub meter: &'a Meter<'a>,
+}
+
+impl<S: Set> Prover<'_, S> {
+    /// A strategy that wins from `start` within `rounds`, which the search has shown possible.
+    pub fn win(mut self, start: State<S>, rounds: u32) -> Result<Win, Limit> {
+        let Setting { field, probes, .. } = self.setting;
+        let mut splitter = Splitter::new(field)?;
+        let (mut states, mut numbers, mut steps) = (vec![(start, rounds)], FxHashMap::default(), Vec::new());
+        while let Some(&(state, rounds)) = states.get(steps.len()) {
+            splitter.load(field, probes, state);
+            let (probe, wins) = self.winning_probe(&mut splitter, state, rounds)?;
+            let mut number = |win| {
+                *numbers.entry(win).or_insert_with(|| {
+                    states.push(win);
+                    states.len() as u32 - 1
+                })
+            };
+            let next = wins.into_iter().map(&mut number).collect();
+            let vertex = |&cat: &usize| field.vertex_to_user(probes.vertices(probe)[cat].into());
+            let probe = self.written_order(state).iter().map(vertex).collect();
+            steps.push(Step { state: Written::new(field, Some(probes), state), rounds, probe, next });
+            self.meter.check(1)?;
+            self.meter.afford(states.len() * (4 * size_of::<Step>() + 12 * field.order()))?;
+        }
+        Ok(Win::Strategy { twins: evidence::twins(field), steps })
+    }
+
+    /// A probe of the loaded state, and for each of its outcomes a stored win around it in fewer rounds.
+    fn winning_probe(
+        &mut self,
+        splitter: &mut Splitter<S>,
+        state: State<S>,
+        rounds: u32,
+    ) -> Result<(usize, Vec<(State<S>, u32)>), Limit> {
+        loop {
+            for probe in 0..self.setting.probes.len() {
+                if self.split(splitter, probe) && rounds == 1 {
+                    continue;
+                }
+                let (key, facts) = (self.setting.probes.keys[probe], &self.memory.facts);
+                let stored = |&set: &S| with_simd!(self.setting.field.techniques.simd, S, simd => facts.win_around(simd, State { key, set }, rounds - 1));
+                if let Some(wins) = splitter.outcomes.iter().map(stored).collect() {
+                    return Ok((probe, wins));
+                }
+            }
+            let found = Question { setting: self.setting, meter: self.meter, state, rounds }.answer(self.memory)?;
+            assert!(found.is_some(), "a stored win can be found again");
+        }
+    }
+
+    /// A family that shows that the mouse survives `rounds` from `start`, which the search has shown.
+    pub fn survival(mut self, start: State<S>, rounds: u32) -> Result<Survival, Limit> {
+        let (Setting { field, probes, floor, .. }, meter) = (self.setting, self.meter);
+        let mut family = Family::new(field, Some(probes), self.memory.facts.symmetry.clone());
+        let core = find_inside(field, &self.memory.facts.survivals[start.key as usize], start.set, rounds - 1);
+        family.add(State { set: core.map_or(start.set, |(set, _)| set), ..start }, rounds);
+        let (mut splitter, mut shortlist, mut orders) =
+            (Splitter::new(field)?, Subsets::default(), FxHashMap::default());
+        let heights = floor.heights(field).filter(|_| rounds != FOR_EVER);
+        family.complete(heights, meter, |family, state, left| {
+            if left == 0 {
+                return Ok(Reason::Replies(vec![None; probes.len()]));
+            }
+            splitter.load(field, probes, state);
+            if !field.has_trend() {
+                list_within_reach(field, &self.memory.facts.survivals[0], state.set, &mut shortlist);
+            }
+            let order = orders.entry(self.written_order(state)).or_insert_with_key(|cats| self.probes_as_written(cats));
+            let mut replies = Vec::with_capacity(order.len());
+            for &probe in &*order {
+                self.split(&mut splitter, probe);
+                let (key, outcomes) = (probes.keys[probe], &splitter.outcomes[..]);
+                replies.push(if floor.surviving(left).shelters_any(outcomes) {
+                    None
+                } else if let Some(number) = family.reuse(key, outcomes) {
+                    Some(number)
+                } else {
+                    Some(family.add(self.surviving_core(key, outcomes, left, &shortlist)?, left))
+                });
+            }
+            Ok(Reason::Replies(replies))
+        })
+    }
+
+    /// A state inside one of the outcomes from which the mouse survives `rounds`.
+    fn surviving_core(
+        &mut self,
+        key: u32,
+        outcomes: &[S],
+        rounds: u32,
+        shortlist: &Subsets<S>,
+    ) -> Result<State<S>, Limit> {
+        let (setting, meter, field) = (self.setting, self.meter, &self.setting.field);
+        let stored = |table: &Subsets<S>| outcomes.iter().find_map(|&set| find_inside(field, table, set, rounds - 1));
+        let mut unsearched = outcomes.iter().map(|&set| State { key, set });
+        loop {
+            if let Some((set, _)) = stored(shortlist).or_else(|| stored(&self.memory.facts.survivals[key as usize])) {
+                return Ok(State { key, set });
+            }
+            let state = unsearched.next().expect("a mouse that survives does so after every probe");
+            if rounds == FOR_EVER {
+                any_win(setting, self.memory, state, meter)?;
+            } else {
+                Question { setting, meter, state, rounds }.answer(self.memory)?;
+            }
+        }
+    }
+
+    fn split(&self, splitter: &mut Splitter<S>, probe: usize) -> bool {
+        let Setting { field, probes, .. } = self.setting;
+        with_simd!(field.techniques.simd, S, simd => splitter.split(simd, field, probes, probe))
+    }
+
+    /// The cats of a state in the order of their last probes in the user's numbering.
+    fn written_order(&self, state: State<S>) -> Vec<usize> {
+        let Setting { field, probes, .. } = self.setting;
+        let mut cats: Vec<usize> = (0..field.cats).collect();
+        if let Some(last) = probes.last_probe(state.key) {
+            cats.sort_by_key(|&cat| field.vertex_to_user(last[cat].into()));
+        }
+        cats
+    }
+
+    /// All probes, in their lexicographic order once they are written with the cats in this order.
+    fn probes_as_written(&self, cats: &[usize]) -> Vec<usize> {
+        let Setting { field, probes, .. } = self.setting;
+        let mut order: Vec<usize> = (0..probes.len()).collect();
+        order.sort_by_cached_key(|&probe| {
+            let vertices = cats.iter().map(|&cat| usize::from(probes.vertices(probe)[cat]));
+            if field.has_trend() {
+                vertices.map(|vertex| field.vertex_to_user(vertex)).collect()
+            } else {
+                field.sorted_for_user(vertices)
+            }
+        });
+        order
+    }
+}
