@@ -29,7 +29,7 @@ impl Analysis<'_> {
             let mut analysis = Self::with_techniques(&solver, self.graph, self.rules, self.techniques);
             analysis.answer().limit().map_or_else(|| analysis.prove_survival(FOR_EVER, meter), Err)
         });
-        Ok(Certificate::game(self.graph, self.rules.into(), &answer, fewest, win, survival, fewer.transpose()?))
+        Certificate::game(self.graph, self.rules.into(), &answer, fewest, win, survival, fewer.transpose()?)
     }
 
     fn prove_win(&mut self, meter: &Meter) -> Result<Win, Limit> {
