@@ -1,0 +1,86 @@
+//! The graph of a certificate, and plain facts about it.
+
+use noisymouse_model::{Graph, GraphError, Vertex};
+use serde::Deserialize;
+
+use crate::lists::has;
+use crate::{Error, Result};
+
+/// Isolated vertices take memory, but no room in the file.
+const MAX_UNMENTIONED_VERTICES: usize = 1 << 22;
+
+pub const UNREACHED: u32 = u32::MAX;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EdgeList {
+    vertices: usize,
+    edges: Vec<(Vertex, Vertex)>,
+    names: Option<Vec<Box<str>>>,
+}
+
+impl EdgeList {
+    pub fn build(self) -> Result<Graph> {
+        if self.vertices.saturating_sub(2 * self.edges.len()) > MAX_UNMENTIONED_VERTICES {
+            let reason = format!("graph: more isolated vertices than the limit of {MAX_UNMENTIONED_VERTICES}");
+            return Err(Error::Unreadable(reason));
+        }
+        let unreadable = |error: GraphError| Error::Unreadable(format!("graph: {error}"));
+        let graph = Graph::from_edges(self.vertices, &self.edges).map_err(unreadable)?;
+        match self.names {
+            Some(names) => graph.with_names(names).map_err(unreadable),
+            None => Ok(graph),
+        }
+    }
+}
+
+pub fn adjacent(graph: &Graph, u: Vertex, v: Vertex) -> bool {
+    has(graph.neighbours(u), v)
+}
+
+/// Whether `v` is `u` or next to it.
+pub fn covers(graph: &Graph, u: Vertex, v: Vertex) -> bool {
+    u == v || adjacent(graph, u, v)
+}
+
+/// `v` and its neighbours.
+pub fn around(graph: &Graph, v: Vertex) -> impl Iterator<Item = Vertex> {
+    std::iter::once(v).chain(graph.neighbours(v).iter().copied())
+}
+
+/// Spreads from `source` to the vertices whose label is still `UNREACHED`, breadth first.
+fn spread(graph: &Graph, source: Vertex, labels: &mut [u32], increase: u32) {
+    let mut queue = std::collections::VecDeque::from([source]);
+    while let Some(u) = queue.pop_front() {
+        for &v in graph.neighbours(u) {
+            if labels[v as usize] == UNREACHED {
+                labels[v as usize] = labels[u as usize] + increase;
+                queue.push_back(v);
+            }
+        }
+    }
+}
+
+pub fn distances(graph: &Graph, source: Vertex) -> Vec<u32> {
+    let mut distances = vec![UNREACHED; graph.order()];
+    distances[source as usize] = 0;
+    spread(graph, source, &mut distances, 1);
+    distances
+}
+
+/// For each vertex, the least vertex of its component.
+pub fn components(graph: &Graph) -> Vec<Vertex> {
+    let mut least = vec![UNREACHED; graph.order()];
+    for v in graph.vertices() {
+        if least[v as usize] == UNREACHED {
+            least[v as usize] = v;
+            spread(graph, v, &mut least, 0);
+        }
+    }
+    least
+}
+
+pub fn is_forest(graph: &Graph) -> bool {
+    let trees = graph.vertices().zip(components(graph)).filter(|(v, least)| v == least).count();
+    graph.edge_count() + trees == graph.order()
+}

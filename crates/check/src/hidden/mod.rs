@@ -1,0 +1,124 @@
+//! Proofs about a mouse that the cats cannot see.
+
+mod cases;
+mod family;
+mod round;
+mod rules;
+mod strategy;
+mod twins;
+
+use noisymouse_model::Graph;
+use serde::Deserialize;
+
+use crate::claim::{Claim, Game};
+use crate::graph::{EdgeList, is_forest};
+use crate::length::Length;
+use crate::lists::{List, require_below};
+use crate::{Proved, Result};
+use rules::{Goal, Rules, Sensor};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Proof {
+    graph: EdgeList,
+    rules: Rules,
+    claim: Claim,
+    win: Option<Win>,
+    survival: Option<Survival>,
+    fewer: Option<Survival>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Win {
+    Strategy(strategy::Strategy),
+    Forest,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Survival {
+    Refuge(List),
+    Family(Box<family::Family>),
+}
+
+struct Hidden {
+    graph: Graph,
+    rules: Rules,
+}
+
+pub fn check(proof: Proof) -> Result<Proved> {
+    let game = Hidden { graph: proof.graph.build()?, rules: proof.rules };
+    let cited = match proof.win {
+        Some(Win::Forest) => "\nThe proof relies on the forest theorem of Rautenbach and Schneider (Theorem 2.2).",
+        _ => "",
+    };
+    proof.claim.check(&game, proof.win, proof.survival, proof.fewer)?;
+    let statement = format!("{}\nRules: {}.{cited}", proof.claim.in_words(&game), game.rules.in_words());
+    Ok(Proved { statement, graph: Some(game.graph) })
+}
+
+impl Game for Hidden {
+    type Win = Win;
+    type Survival = Survival;
+    const CAT: &str = "cat";
+    const MOUSE: &str = "mouse";
+
+    fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    fn takes_a_round(&self, _cats: u64) -> bool {
+        true
+    }
+
+    fn check_win(&self, win: Win, cats: u64, rounds: Length) -> Result {
+        match win {
+            Win::Strategy(strategy) => strategy.check(self, cats, rounds),
+            Win::Forest => self.check_forest(rounds),
+        }
+    }
+
+    fn check_survival(&self, survival: Survival, cats: u64, rounds: Length) -> Result {
+        match survival {
+            Survival::Refuge(refuge) => self.check_refuge(&refuge, cats),
+            Survival::Family(family) => family.check(self, cats, rounds),
+        }
+    }
+}
+
+impl Hidden {
+    fn check_forest(&self, rounds: Length) -> Result {
+        require!(rounds == Length::Infinite, "the forest theorem gives no rounds");
+        let sensor_suffices = matches!(self.rules.sensor, Sensor::Noisy | Sensor::Exact);
+        require!(sensor_suffices, "the forest theorem needs the sensor noisy or exact");
+        require!(!self.rules.mouse_may_stay, "the forest theorem needs a mouse that must move");
+        require!(is_forest(&self.graph), "the graph has a cycle");
+        Ok(())
+    }
+
+    fn check_refuge(&self, refuge: &[u32], cats: u64) -> Result {
+        require!(self.rules.goal == Goal::Capture, "a refuge needs the goal capture");
+        require!(!refuge.is_empty(), "the refuge is empty");
+        require_below("the refuge", refuge, self.graph.order())?;
+        let mut inside = vec![false; self.graph.order()];
+        for &v in refuge {
+            require!(!std::mem::replace(&mut inside[v as usize], true), "the refuge lists vertex {v} twice");
+        }
+        for &v in refuge {
+            require!(self.outruns(cats, v, |to| inside[to as usize]), "vertex {v} has too few moves into the refuge");
+        }
+        Ok(())
+    }
+
+    /// Where the mouse can go from `v`, if no cat bars the way. It can also come from exactly these.
+    fn moves(&self, v: u32) -> impl Iterator<Item = u32> {
+        self.graph.neighbours(v).iter().copied().chain(self.rules.mouse_may_stay.then_some(v))
+    }
+
+    /// Whether `v` has more moves to `good` vertices than the cats can rule out in a round.
+    fn outruns(&self, cats: u64, v: u32, good: impl Fn(u32) -> bool) -> bool {
+        let ruled_out = if self.rules.mouse_avoids_cats { cats.saturating_mul(2) } else { cats };
+        self.moves(v).filter(|&to| good(to)).count() as u64 > ruled_out
+    }
+}

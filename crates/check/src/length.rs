@@ -1,0 +1,42 @@
+//! A number of rounds or plies, which may be infinite.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+/// In a file, `null` or a missing key is infinite.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Deserialize)]
+#[serde(from = "Option<u32>")]
+pub enum Length {
+    Finite(u32),
+    #[default]
+    Infinite,
+}
+
+impl Length {
+    pub const ZERO: Self = Self::Finite(0);
+    pub const ONE: Self = Self::Finite(1);
+
+    /// What remains after one round or ply.
+    pub fn less_one(self) -> Self {
+        match self {
+            Self::Finite(length) => Self::Finite(length.saturating_sub(1)),
+            Self::Infinite => Self::Infinite,
+        }
+    }
+}
+
+impl From<Option<u32>> for Length {
+    fn from(length: Option<u32>) -> Self {
+        length.map_or(Self::Infinite, Self::Finite)
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Finite(length) => length.fmt(formatter),
+            Self::Infinite => formatter.write_str("unlimited"),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Checks the certificates of [noisymouse](https://docs.rs/noisymouse). It shares no code with the solvers and never
+//! searches. The format, and why each check suffices, is in `docs/certificates.md`.
+//!
+//! ```
+//! let certificate = r#"{"format": "noisymouse-certificate", "version": 1, "proof": {"cops": {
+//!     "graph": {"vertices": 3, "edges": [[0, 1], [1, 2]]},
+//!     "claim": {"cats": 1, "winner": "cats", "rounds": 1, "fewest": false},
+//!     "win": {"strategy": {"corners": [], "placement": [1], "positions": []}}}}}"#;
+//! let proved = noisymouse_check::check(certificate.as_bytes())?;
+//! assert!(proved.to_string().contains("1 cop wins in exactly 1 round"));
+//! # Ok::<(), noisymouse_check::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+/// Rejects the proof, with a formatted reason, unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($reason:tt)+) => {
+        if !$condition {
+            return Err($crate::Error::Rejected(format!($($reason)+)));
+        }
+    };
+}
+
+mod board;
+mod claim;
+mod cops;
+mod file;
+mod graph;
+mod hidden;
+mod length;
+mod lists;
+mod words;
+
+use std::fmt;
+
+use noisymouse_model::Graph;
+
+/// Why a file proves nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is cut short, is no certificate, is of a later version, or is beyond the limits.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The file is a certificate, but its proof fails at the step that is named.
+    #[error("{0}")]
+    Rejected(String),
+}
+
+type Result<T = ()> = std::result::Result<T, Error>;
+
+/// Says in which part of the evidence a check failed.
+fn within<T>(place: impl fmt::Display, outcome: Result<T>) -> Result<T> {
+    outcome.map_err(|error| match error {
+        Error::Unreadable(reason) => Error::Unreadable(format!("{place}: {reason}")),
+        Error::Rejected(reason) => Error::Rejected(format!("{place}: {reason}")),
+    })
+}
+
+/// What a certificate proves. [`Display`](fmt::Display) says it in words.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    statement: String,
+    graph: Option<Graph>,
+}
+
+impl Proved {
+    /// The graph that the proof is about, with its names as they are in the file; `None` for a board.
+    pub fn graph(&self) -> Option<&Graph> {
+        self.graph.as_ref()
+    }
+}
+
+impl fmt::Display for Proved {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.statement)
+    }
+}
+
+/// Reads a certificate, which may be compressed with gzip, and checks its proof.
+pub fn check(input: impl std::io::Read) -> std::result::Result<Proved, Error> {
+    match file::read(input)? {
+        file::Proof::Hidden(proof) => hidden::check(proof),
+        file::Proof::Cops(proof) => cops::check(proof),
+        file::Proof::Board(proof) => board::check(proof),
+    }
+}

@@ -1,0 +1,69 @@
+//! Lists of vertices or squares.
+
+use crate::Result;
+
+pub type List = Box<[u32]>;
+
+pub fn require_below(what: &str, list: &[u32], end: usize) -> Result {
+    for &item in list {
+        require!((item as usize) < end, "{what} names {item}, which does not exist");
+    }
+    Ok(())
+}
+
+pub fn require_set(what: &str, list: &[u32], end: usize) -> Result {
+    require!(list.is_sorted_by(|a, b| a < b), "{what} is not strictly rising");
+    require_below(what, list, end)
+}
+
+pub fn has(sorted: &[u32], item: u32) -> bool {
+    sorted.binary_search(&item).is_ok()
+}
+
+/// Both lists are sets.
+pub fn is_subset(small: &[u32], large: &[u32]) -> bool {
+    small.len() <= large.len() && small.iter().all(|&item| has(large, item))
+}
+
+pub fn sorted(items: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    let mut list = Vec::from_iter(items);
+    list.sort_unstable();
+    list
+}
+
+pub fn set_of(items: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    let mut list = sorted(items);
+    list.dedup();
+    list
+}
+
+/// Which lists of a given length, with items below a given end, are gone through in lexicographic order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Any,
+    Sorted,
+    Set,
+}
+
+impl Shape {
+    pub fn first(self, length: usize) -> Vec<u32> {
+        (0..length as u32).map(|index| if self == Self::Set { index } else { 0 }).collect()
+    }
+
+    /// Turns `list` into the next one; false if it was the last.
+    pub fn advance(self, list: &mut [u32], end: usize) -> bool {
+        let room_after = |index: usize| if self == Self::Set { list.len() - 1 - index } else { 0 };
+        let Some(raised) = (0..list.len()).rfind(|&index| list[index] as usize + 1 + room_after(index) < end) else {
+            return false;
+        };
+        list[raised] += 1;
+        for index in raised + 1..list.len() {
+            list[index] = match self {
+                Self::Any => 0,
+                Self::Sorted => list[index - 1],
+                Self::Set => list[index - 1] + 1,
+            };
+        }
+        true
+    }
+}

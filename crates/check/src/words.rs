@@ -1,0 +1,26 @@
+//! Pieces of statements and messages.
+
+/// "1 cat", "2 cats".
+pub fn count(number: u64, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// Text from the file, made unable to steer a terminal, reorder a line or flood it.
+pub fn printable(text: &str) -> String {
+    const END: usize = 120;
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let length = text.chars().count();
+    let shown = text.chars().map(|c| if steers(c) { char::REPLACEMENT_CHARACTER } else { c });
+    if length <= 2 * END {
+        return shown.collect();
+    }
+    shown.clone().take(END).chain("...".chars()).chain(shown.skip(length - END)).collect()
+}
+
+/// A list, cut short if it is long.
+pub fn brief(list: &[u32]) -> String {
+    printable(&format!("{list:?}"))
+}
