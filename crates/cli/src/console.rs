@@ -108,8 +108,7 @@ impl State {
             if let Some(done) = done {
                 return format!("{:.0}% of the table, {states} states in {} s", 100.0 * done, elapsed.as_secs());
             }
-            let cats = words::count(*cats as usize, "cat", "cats");
-            format!("{cats}: {}, {states} states in {} s", words::bounds(*bounds), elapsed.as_secs())
+            format!("--cats {cats}: {}, {states} states in {} s", words::bounds(*bounds), elapsed.as_secs())
         });
         let message = stream.into_iter().chain(search).collect::<Vec<_>>().join("; ");
         if !message.is_empty() {

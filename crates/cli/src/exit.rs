@@ -7,6 +7,8 @@ use std::io;
 #[derive(Clone, Copy)]
 pub enum Status {
     Answered = 0,
+    /// A certificate holds a false proof.
+    Rejected = 1,
     Failed = 2,
     /// A limit stopped at least one graph.
     Limited = 3,

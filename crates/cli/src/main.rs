@@ -21,6 +21,7 @@ Examples:
 
 Exit status:
   0  Answered, whoever wins
+  1  `check` rejected the certificate
   2  Bad usage or input; earlier answers stay written
   3  A limit stopped at least one graph; the others were answered";
 
@@ -40,6 +41,8 @@ enum Command {
     Hunt(commands::hunt::Options),
     /// Solve Fox and Hounds, the Cat & Mouse board puzzle, or a board of your own
     Board(commands::board::Options),
+    /// Verify a certificate, and say what it proves
+    Check(commands::check::Options),
     /// Print a completion script for a shell
     Completions(commands::completions::Options),
     /// Print a manual page in roff
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Solve(options) => commands::solve::run(&options),
         Command::Hunt(options) => commands::hunt::run(&options),
         Command::Board(options) => commands::board::run(&options),
+        Command::Check(options) => commands::check::run(&options),
         Command::Completions(options) => commands::completions::run(&options),
         Command::Man(options) => commands::man::run(&options),
     };

@@ -2,14 +2,11 @@
 //!
 //! `cargo bench --bench hidden -- [NAME...]` runs the workloads whose names contain one of the words, or all.
 
+mod support;
+
 use noisymouse::families::Family;
 use noisymouse::{Cats, Graph, Rules, Sensor, Solver, Winner};
 use std::num::NonZeroU32;
-use std::process::ExitCode;
-use std::time::{Duration, Instant};
-
-/// Runs are repeated until they have taken this long together.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 struct Workload {
     name: &'static str,
@@ -48,29 +45,15 @@ impl Workload {
         let cats = Cats::Exactly(NonZeroU32::new(self.cats).expect("there is a cat"));
         let solver = Solver::new(Rules::NOISY.with_sensor(self.sensor)).cats(cats).search_only(true);
 
-        let (mut times, begun) = (Vec::new(), Instant::now());
-        while begun.elapsed() < PATIENCE {
-            let start = Instant::now();
+        let winner = if self.rounds.is_some() { Winner::Cats } else { Winner::Mouse };
+        support::time(self.name, || {
             let answers: Vec<_> = graphs.iter().map(|graph| solver.solve(graph)).collect();
-            times.push(start.elapsed());
-            let winner = if self.rounds.is_some() { Winner::Cats } else { Winner::Mouse };
             assert_eq!(answers.iter().find(|answer| answer.winner() != winner), None, "{}", self.name);
             assert_eq!(answers.iter().map(|answer| answer.rounds()).sum::<Option<u32>>(), self.rounds, "{}", self.name);
-        }
-        times.sort_unstable();
-        println!("{:<16}{:>7}{:>7}{:>12.2?}", self.name, graphs.len(), times.len(), times[times.len() / 2]);
+        });
     }
 }
 
-fn main() -> ExitCode {
-    // Cargo passes flags of its own.
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let is_chosen = |workload: &&Workload| words.is_empty() || words.iter().any(|word| workload.name.contains(word));
-    if !WORKLOADS.iter().any(|workload| is_chosen(&workload)) {
-        eprintln!("no such workload; choose from {:?}", WORKLOADS.iter().map(|each| each.name).collect::<Vec<_>>());
-        return ExitCode::FAILURE;
-    }
-    println!("{:<16}{:>7}{:>7}{:>12}", "workload", "graphs", "runs", "median");
-    WORKLOADS.iter().filter(is_chosen).for_each(Workload::run);
-    ExitCode::SUCCESS
+fn main() {
+    WORKLOADS.iter().for_each(Workload::run);
 }

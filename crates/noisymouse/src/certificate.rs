@@ -1,8 +1,11 @@
 //! A proof of an answer, and the envelope that all games share. `docs/certificates.md` specifies the format.
 
 use crate::{Answer, Game, Graph, Limit, Winner};
+use flate2::{Compression, write::GzEncoder};
 use serde::{Serialize, Serializer};
 use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
 
 const FORMAT: &str = "noisymouse-certificate";
 const VERSION: u32 = 1;
@@ -17,6 +20,18 @@ impl Certificate {
     /// The contents of a certificate file: one line of JSON.
     pub fn as_bytes(&self) -> &[u8] {
         &self.json
+    }
+
+    /// Replaces the file atomically, with gzip if its name ends in `.gz`.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        let is_gzip = path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        crate::save::atomically(path.as_ref(), |file| {
+            if !is_gzip {
+                return file.write_all(&self.json);
+            }
+            let mut encoder = GzEncoder::new(file, Compression::new(3));
+            encoder.write_all(&self.json).and_then(|()| encoder.try_finish())
+        })
     }
 
     /// Wraps the whole proof of a position on a board.

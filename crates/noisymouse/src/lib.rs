@@ -15,6 +15,7 @@ mod meter;
 mod parallel;
 mod quote;
 mod random;
+mod save;
 mod set;
 mod simd;
 mod solver;

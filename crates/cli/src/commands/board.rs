@@ -2,7 +2,7 @@
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};
-use crate::options::{BoardOptions, LimitOptions, ThreadOptions};
+use crate::options::{BoardOptions, CertificateOptions, LimitOptions, ThreadOptions};
 use crate::report::board::Report;
 use clap::Args;
 
@@ -24,6 +24,9 @@ pub struct Options {
     winner_only: bool,
 
     #[command(flatten)]
+    certificate: CertificateOptions,
+
+    #[command(flatten)]
     threads: ThreadOptions,
 
     #[command(flatten)]
@@ -35,10 +38,12 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status, Failure> {
     let (board, position) = options.board.open()?;
+    let prove = options.certificate.is_wanted()?;
     let console = Console::open(None)?;
     let budget = console.watch(options.limits.budget().threads(options.threads.count()));
-    let report = Report::new(&board, &position, budget, options.winner_only);
+    let report = Report::new(&board, &position, budget, options.winner_only, prove);
     console.answer(&if options.json { report.json() } else { report.page() })?;
     console.finish()?;
-    Ok(if report.limit.is_some() { Status::Limited } else { Status::Answered })
+    let unproved = options.certificate.save(report.proof.as_ref())?;
+    Ok(if unproved || report.limit.is_some() { Status::Limited } else { Status::Answered })
 }

@@ -1,6 +1,7 @@
 //! One file for each subcommand, with its `Options` and its `run`.
 
 pub mod board;
+pub mod check;
 pub mod completions;
 pub mod hunt;
 pub mod man;

@@ -3,11 +3,11 @@
 use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::{InputOptions, Item};
-use crate::options::{RuleOptions, SearchOptions};
+use crate::options::{CertificateOptions, RuleOptions, SearchOptions};
 use crate::report::{Detail, Report, cops, json, text};
 use clap::Args;
 use noisymouse::formats::Entry;
-use noisymouse::{Event, Game, Limit, Solver};
+use noisymouse::{Certificate, Event, Game, Limit, Solver};
 use std::ops::ControlFlow;
 
 #[derive(Args)]
@@ -32,6 +32,9 @@ pub struct Options {
     strategy: bool,
 
     #[command(flatten)]
+    certificate: CertificateOptions,
+
+    #[command(flatten)]
     rules: RuleOptions,
 
     #[command(flatten)]
@@ -43,11 +46,18 @@ struct Reply {
     lines: String,
     notes: Vec<String>,
     limit: Option<Limit>,
+    proof: Option<Result<Certificate, Limit>>,
 }
 
 pub fn run(options: &Options) -> Result<Status, Failure> {
     let (game, cats) = (options.rules.game()?, options.rules.cats);
     let mut input = options.input.open()?;
+    let prove = options.certificate.is_wanted()?;
+    if prove && !input.has_one_graph() {
+        let unreadable = input.items.take(2).find_map(Result::err).map(|error| error.to_string());
+        let cause = unreadable.unwrap_or("--certificate needs exactly one graph".to_owned());
+        return Err(Failure::Input(format!("{}: {cause}", input.name)));
+    }
     // Looking ahead waits for a second graph, so it is done only where the layout depends on it.
     let single = !options.json && input.has_one_graph();
     let detail = match (options.strategy, single && !options.search.winner_only) {
@@ -62,23 +72,23 @@ pub fn run(options: &Options) -> Result<Status, Failure> {
 
     let answer = |solver: &Solver, entry: &Entry| {
         let Game::Hidden(rules) = game else {
-            let report = cops::Report::new(solver, entry.graph(), detail, options.search.winner_only);
+            let report = cops::Report::new(solver, entry.graph(), detail, prove, options.search.winner_only);
             let lines = match &json {
                 Some(json) => report.json(json, entry),
                 None if single => report.page(source, entry, cats),
                 None if options.strategy => report.page(&entry.code(), entry, cats) + "\n",
                 None => report.line(entry, cats),
             };
-            return Reply { lines, notes: entry.notes().to_vec(), limit: report.limit() };
+            return Reply { lines, notes: entry.notes().to_vec(), limit: report.limit(), proof: report.proof };
         };
-        let report = Report::new(solver, entry.graph(), detail, options.search.limits.time_limit);
+        let report = Report::new(solver, entry.graph(), detail, prove, options.search.limits.time_limit);
         let lines = match &json {
             Some(json) => json.line(entry, &report),
             None if single => text::page(source, entry, &report, rules, cats),
             None if options.strategy => text::page(&entry.code(), entry, &report, rules, cats) + "\n",
             None => text::line(entry, &report, cats),
         };
-        Reply { lines, notes: entry.notes().to_vec(), limit: report.limit() }
+        Reply { lines, notes: entry.notes().to_vec(), limit: report.limit(), proof: report.proof }
     };
     let work = |solver: &Solver, item: &Item| match item {
         Ok(entry) => {
@@ -89,10 +99,11 @@ pub fn run(options: &Options) -> Result<Status, Failure> {
         Err(error) => (Err(Failure::Input(format!("{source}: {error}"))), None),
     };
 
-    let mut status = Status::Answered;
+    let (mut status, mut certificate) = (Status::Answered, None);
     let mut handle = |event: Event<Result<Reply, Failure>>| {
         let Event::Ready(result) = event else { return console.flush() };
-        let Reply { lines, notes, limit } = result?;
+        let Reply { lines, notes, limit, proof } = result?;
+        certificate = proof;
         for note in notes {
             console.note(&format!("{source}: {note}"));
         }
@@ -106,5 +117,8 @@ pub fn run(options: &Options) -> Result<Status, Failure> {
         Err(failure) => ControlFlow::Break(failure),
     });
     console.finish()?;
+    if options.certificate.save(certificate.as_ref())? {
+        status = Status::Limited;
+    }
     flow.break_value().map_or(Ok(status), Err)
 }

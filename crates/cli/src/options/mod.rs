@@ -1,12 +1,14 @@
 //! The groups of options that several commands share.
 
 mod board;
+mod certificate;
 mod limits;
 mod memory;
 mod rules;
 mod search;
 
 pub use board::BoardOptions;
+pub use certificate::CertificateOptions;
 pub use limits::LimitOptions;
 pub use rules::{RuleOptions, preset_name};
 pub use search::{SearchOptions, ThreadOptions};

@@ -2,7 +2,7 @@
 
 use super::{diagram, words};
 use noisymouse::board::{Analysis, Board, Move, Position, Side, Value};
-use noisymouse::{Budget, Limit};
+use noisymouse::{Budget, Certificate, Limit};
 use serde_json::json;
 
 const PLIES_TO_A_LINE: usize = 8;
@@ -16,12 +16,13 @@ pub struct Report<'a> {
     moves: Vec<(Move, Value)>,
     line: Vec<Move>,
     pub limit: Option<Limit>,
+    pub proof: Option<Result<Certificate, Limit>>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(board: &'a Board, position: &'a Position, budget: Budget, winner_only: bool) -> Self {
+    pub fn new(board: &'a Board, position: &'a Position, budget: Budget, winner_only: bool, prove: bool) -> Self {
         let mut report =
-            Self { board, position, winner: None, plies: None, moves: Vec::new(), line: Vec::new(), limit: None };
+            Self { board, position, winner: None, plies: None, moves: Vec::new(), line: Vec::new(), limit: None, proof: None };
         let mut analysis = Analysis::new(board, budget);
         if !winner_only {
             report.limit = report.find_value(&mut analysis).err();
@@ -30,6 +31,10 @@ impl<'a> Report<'a> {
         if report.winner.is_none() && report.limit.is_none_or(|limit| limit == Limit::Memory) {
             report.winner = analysis.winner(position).inspect_err(|&limit| report.limit = Some(limit)).ok();
         }
+        report.proof = prove.then(|| match report.limit.filter(|_| report.winner.is_none()) {
+            Some(limit) => Err(limit),
+            None => analysis.certificate(position, report.plies.is_none()),
+        });
         report
     }
 

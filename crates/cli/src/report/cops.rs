@@ -4,7 +4,7 @@ use super::text::section;
 use super::{Detail, json, words};
 use noisymouse::cops::{Analysis, QueryError};
 use noisymouse::formats::Entry;
-use noisymouse::{Answer, Cats, Graph, Limit, Method, Solver, Vertex, Winner};
+use noisymouse::{Answer, Cats, Certificate, Graph, Limit, Method, Solver, Vertex, Winner};
 use serde_json::{Value, json};
 
 const SUMMARY_ROUNDS: usize = 40;
@@ -21,15 +21,17 @@ pub struct Report {
     placement: Option<Vec<Vertex>>,
     /// The cops and the robber at the start and after each round, if they were asked for and the cops win.
     play: Result<Vec<(Vec<Vertex>, Vertex)>, QueryError>,
+    pub proof: Option<Result<Certificate, Limit>>,
 }
 
 impl Report {
-    pub fn new(solver: &Solver, graph: &Graph, detail: Detail, winner_only: bool) -> Self {
-        let Some(mut analysis) = (!winner_only).then(|| Analysis::new(solver, graph)).flatten() else {
-            return Self { answer: solver.solve(graph), detail, placement: None, play: Ok(Vec::new()) };
+    pub fn new(solver: &Solver, graph: &Graph, detail: Detail, prove: bool, winner_only: bool) -> Self {
+        let Some(mut analysis) = (prove || !winner_only).then(|| Analysis::new(solver, graph)).flatten() else {
+            return Self { answer: solver.solve(graph), detail, placement: None, play: Ok(Vec::new()), proof: None };
         };
         let play = if detail == Detail::Value { Ok(Vec::new()) } else { best_play(&mut analysis) };
-        Self { answer: analysis.answer().clone(), detail, placement: analysis.placement().map(<[_]>::to_vec), play }
+        let proof = prove.then(|| analysis.certificate());
+        Self { answer: analysis.answer().clone(), detail, placement: analysis.placement().map(<[_]>::to_vec), play, proof }
     }
 
     /// The limit that cut this report short, if one did.

@@ -11,7 +11,7 @@ mod tree;
 pub mod words;
 
 use noisymouse::hidden::{Analysis, QueryError};
-use noisymouse::{Answer, Graph, Limit, Solver, Vertex, Winner};
+use noisymouse::{Answer, Certificate, Graph, Limit, Solver, Vertex, Winner};
 use plan::{Round, Step};
 use std::time::{Duration, Instant};
 
@@ -38,6 +38,7 @@ pub struct Report {
     answer: Answer,
     detail: Detail,
     explanation: Explanation,
+    pub proof: Option<Result<Certificate, Limit>>,
 }
 
 enum Explanation {
@@ -54,15 +55,16 @@ enum Explanation {
 }
 
 impl Report {
-    pub fn new(solver: &Solver, graph: &Graph, detail: Detail, time_limit: Option<Duration>) -> Self {
-        if detail != Detail::Value {
+    pub fn new(solver: &Solver, graph: &Graph, detail: Detail, prove: bool, time_limit: Option<Duration>) -> Self {
+        if prove || detail != Detail::Value {
             let deadline = time_limit.and_then(|time| Instant::now().checked_add(time));
             if let Some(mut analysis) = Analysis::new(solver, graph) {
                 let explanation = explain(&mut analysis, detail, deadline).unwrap_or_else(Explanation::Stopped);
-                return Self { answer: analysis.answer().clone(), detail, explanation };
+                let proof = prove.then(|| analysis.certificate());
+                return Self { answer: analysis.answer().clone(), detail, explanation, proof };
             }
         }
-        Self { answer: solver.solve(graph), detail, explanation: Explanation::None }
+        Self { answer: solver.solve(graph), detail, explanation: Explanation::None, proof: None }
     }
 
     /// The limit that cut this report short, if one did.
@@ -76,6 +78,7 @@ impl Report {
 
 fn explain(analysis: &mut Analysis, detail: Detail, deadline: Option<Instant>) -> Result<Explanation, QueryError> {
     Ok(match (analysis.answer().winner(), analysis.answer().rounds()) {
+        _ if detail == Detail::Value => Explanation::None,
         (Winner::Mouse, _) => Explanation::Escape { refuge: analysis.refuge() },
         (_, Some(0)) => Explanation::Win { strategy: Vec::new(), defence: Vec::new() },
         (_, Some(_)) => Explanation::Win {

@@ -19,5 +19,5 @@ pub fn time(name: &str, mut run: impl FnMut()) {
         times.push(start.elapsed());
     }
     times.sort_unstable();
-    println!("{name:<16}{:>12.2?}  (median of {})", times[times.len() / 2], times.len());
+    println!("{name:<24}{:>12.2?}  (median of {})", times[times.len() / 2], times.len());
 }

@@ -3,7 +3,7 @@
 use super::solution::Solution;
 use super::table::Table;
 use crate::meter::Meter;
-use crate::{Answer, Budget, Game, Graph, Limit, Solver, Vertex};
+use crate::{Answer, Budget, Cats, Certificate, Game, Graph, Limit, Solver, Vertex};
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 /// Why a question to an [`Analysis`] has no answer.
@@ -46,7 +46,8 @@ pub enum Side {
 pub struct Analysis<'g> {
     graph: &'g Graph,
     budget: Budget,
-    pub(crate) solution: Solution<'g>,
+    fewest: bool,
+    solution: Solution<'g>,
     /// Each vertex's part, and its number there.
     homes: Vec<(usize, Vertex)>,
     /// By part and number of cops.
@@ -57,7 +58,8 @@ impl<'g> Analysis<'g> {
     /// Solves the solver's game on `graph`; `None` if that game is not [`Game::Cops`].
     pub fn new(solver: &Solver, graph: &'g Graph) -> Option<Self> {
         let solution = (solver.game == Game::Cops).then(|| Solution::new(solver, graph))?;
-        Some(Self { graph, budget: solver.budget.clone(), solution, homes: Vec::new(), tables: HashMap::default() })
+        let (budget, fewest) = (solver.budget.clone(), solver.cats == Cats::Fewest);
+        Some(Self { graph, budget, fewest, solution, homes: Vec::new(), tables: HashMap::default() })
     }
 
     /// The value of the game from the start.
@@ -69,6 +71,12 @@ impl<'g> Analysis<'g> {
     /// vertices are left out.
     pub fn placement(&self) -> Option<&[Vertex]> {
         self.solution.placement.as_deref()
+    }
+
+    /// A proof of the answer. If a limit left the rounds unknown it proves the winner, and if it left the winner
+    /// unknown, that limit is returned.
+    pub fn certificate(&mut self) -> Result<Certificate, Limit> {
+        super::certify::certify(&self.solution, self.graph, self.fewest, &Meter::new(&self.budget))
     }
 
     /// The moves that the cops still need under best play, or `None` if the robber escapes.
@@ -187,7 +195,7 @@ impl<'g> Analysis<'g> {
     }
 
     /// All positions of one or more cops on one of the solution's parts, in that part's own vertices.
-    pub(crate) fn table(&mut self, part: usize, cops: usize) -> Result<&Table, Limit> {
+    fn table(&mut self, part: usize, cops: usize) -> Result<&Table, Limit> {
         if !self.tables.contains_key(&(part, cops)) {
             let held: usize = self.tables.values().map(Table::bytes).sum();
             let budget = self.budget.clone().memory_limit(self.budget.memory.saturating_sub(held as u64));

@@ -1,11 +1,13 @@
 //! Cops and Robbers: everyone sees everything, and each side in turn stays or steps along an edge.
 
 mod analysis;
+mod certify;
 mod corners;
 mod domination;
 mod girth;
 mod part;
 mod placements;
+mod positions;
 mod round;
 mod small;
 mod solution;

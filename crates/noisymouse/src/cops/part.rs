@@ -8,7 +8,6 @@ use crate::{Graph, Limit, Method, Vertex, walk};
 use std::borrow::Cow;
 
 /// Why some number of cops win, or lose, on what dismantling leaves of a part. Vertices are the part's own.
-#[expect(dead_code, reason = "the witnesses are kept for writing proofs")]
 pub(crate) enum Proof {
     Search,
     /// One vertex is left and a cop wins, or several are and he loses.
@@ -131,7 +130,7 @@ impl<'g> Part<'g> {
     }
 }
 
-fn search(graph: &Graph, cops: usize, meter: &Meter) -> Result<Option<Opening>, Limit> {
+pub(super) fn search(graph: &Graph, cops: usize, meter: &Meter) -> Result<Option<Opening>, Limit> {
     if cops >= graph.order() {
         return Ok(Some(Opening { rounds: 0, placement: graph.vertices().collect() }));
     }

@@ -1,6 +1,6 @@
 //! Cops and Robbers against a plain solver, published values and its limits.
 
-mod plain;
+pub mod plain;
 
 use crate::random::Random;
 use crate::support::{all_graphs, named, nauty, random_graph, read, threads, value, winner};

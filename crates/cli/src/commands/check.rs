@@ -1,0 +1,66 @@
+//! `noisymouse check`
+
+use crate::console;
+use crate::exit::{Failure, Status};
+use crate::input::printable;
+use clap::{Args, ValueHint};
+use noisymouse::formats::encode;
+use noisymouse_check::{Error, Proved};
+use serde_json::json;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A longer code would bury the statement.
+const LONGEST_CODE: usize = 2000;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noisymouse solve t-star --certificate proof.json    Write a proof
+  noisymouse check proof.json                         Verify it, and say what it proves
+
+Exit status:
+  0  The proof is valid
+  1  The proof is false; the message names the failing step
+  2  The file is not a certificate that this version can read")]
+pub struct Options {
+    /// A certificate, plain or gzipped, or `-` for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> Result<Status, Failure> {
+    let (name, result) = if options.file == Path::new("-") {
+        ("standard input".to_owned(), noisymouse_check::check(io::stdin()))
+    } else {
+        let name = printable(&options.file.to_string_lossy());
+        let file = File::open(&options.file).map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+        (name, noisymouse_check::check(file))
+    };
+    match result {
+        Ok(proved) => console::write_out(statement(&proved, options.json).as_bytes()).map(|()| Status::Answered),
+        Err(Error::Rejected(step)) => {
+            console::tell("rejected", &format!("{name}: {step}"));
+            if options.json {
+                // A closed pipe must not turn a rejection into success.
+                let _ = console::write_out(format!("{}\n", json!({"valid": false, "reason": step})).as_bytes());
+            }
+            Ok(Status::Rejected)
+        }
+        Err(error) => Err(Failure::Input(format!("{name}: {error}"))),
+    }
+}
+
+fn statement(proved: &Proved, json: bool) -> String {
+    let (words, code) = (proved.to_string(), proved.graph().map(encode));
+    match code {
+        _ if json => format!("{}\n", json!({"valid": true, "statement": words.trim_end(), "graph": code})),
+        Some(code) if code.len() <= LONGEST_CODE => format!("{}\nThe graph is {code}\n", words.trim_end()),
+        _ => format!("{}\n", words.trim_end()),
+    }
+}
