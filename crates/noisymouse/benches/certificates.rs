@@ -45,7 +45,8 @@ fn main() {
     for (name, size, winner_only) in [("board-8", 8, false), ("board-10-winner", 10, true), ("board-10", 10, false)] {
         let board = Board::standard(size).expect("the size is even");
         let (analysis, start) = (|| board::Analysis::new(&board, Budget::default()), board.start());
-        let solve = || assert!(if winner_only { analysis().winner(start).is_ok() } else { analysis().value(start).is_ok() });
+        let solve =
+            || assert!(if winner_only { analysis().winner(start).is_ok() } else { analysis().value(start).is_ok() });
         measure(name, solve, || analysis().certificate(start, winner_only).expect("there is no limit"));
     }
 }

@@ -21,8 +21,16 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(board: &'a Board, position: &'a Position, budget: Budget, winner_only: bool, prove: bool) -> Self {
-        let mut report =
-            Self { board, position, winner: None, plies: None, moves: Vec::new(), line: Vec::new(), limit: None, proof: None };
+        let mut report = Self {
+            board,
+            position,
+            winner: None,
+            plies: None,
+            moves: Vec::new(),
+            line: Vec::new(),
+            limit: None,
+            proof: None,
+        };
         let mut analysis = Analysis::new(board, budget);
         if !winner_only {
             report.limit = report.find_value(&mut analysis).err();

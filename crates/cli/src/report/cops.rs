@@ -31,7 +31,13 @@ impl Report {
         };
         let play = if detail == Detail::Value { Ok(Vec::new()) } else { best_play(&mut analysis) };
         let proof = prove.then(|| analysis.certificate());
-        Self { answer: analysis.answer().clone(), detail, placement: analysis.placement().map(<[_]>::to_vec), play, proof }
+        Self {
+            answer: analysis.answer().clone(),
+            detail,
+            placement: analysis.placement().map(<[_]>::to_vec),
+            play,
+            proof,
+        }
     }
 
     /// The limit that cut this report short, if one did.

@@ -51,7 +51,9 @@ pub(super) fn certify(solution: &Solution, graph: &Graph, fewest: bool, meter: &
         (Winner::Unknown, _) => (None, None),
         (Winner::Mouse, _) => (None, Some(escape(parts, meter)?)),
         _ if graph.order() == 0 => (None, None),
-        _ if cops >= graph.order() => (Some(Strategy { placement: graph.vertices().collect(), ..Strategy::default() }), None),
+        _ if cops >= graph.order() => {
+            (Some(Strategy { placement: graph.vertices().collect(), ..Strategy::default() }), None)
+        }
         (_, None) => (Some(any_win(parts, meter)?), None),
         (_, Some((rounds, placement))) => {
             let survival = (rounds >= 2).then(|| outlast(parts, cops, rounds - 1, meter)).transpose()?;

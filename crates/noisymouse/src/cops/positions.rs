@@ -44,7 +44,12 @@ pub(super) fn win(graph: &Graph, numbers: &[Vertex], placement: &[Vertex], meter
     Ok(won)
 }
 
-fn replies(graph: &Graph, table: &Table, cops: Vec<Vertex>, robber: Vertex) -> impl Iterator<Item = (Vertex, Option<u32>)> {
+fn replies(
+    graph: &Graph,
+    table: &Table,
+    cops: Vec<Vertex>,
+    robber: Vertex,
+) -> impl Iterator<Item = (Vertex, Option<u32>)> {
     steps(graph, robber).map(move |to| (to, table.capture_time(&cops, to)))
 }
 

@@ -23,7 +23,9 @@ fn mutate(value: &mut Value, random: &mut Random) {
         Value::Bool(truth) => *truth = !*truth,
         Value::Number(number) => {
             let number = number.as_u64().unwrap();
-            *value = [json!(number + 1), json!(number.saturating_sub(1)), json!(random.below(6)), json!(null)][random.below(4)].clone();
+            *value = [json!(number + 1), json!(number.saturating_sub(1)), json!(random.below(6)), json!(null)]
+                [random.below(4)]
+            .clone();
         }
         Value::String(word) => {
             if let Some(words) = SWAPS.iter().find(|words| words.contains(&word.as_str())) {
