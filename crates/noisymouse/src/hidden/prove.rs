@@ -16,6 +16,9 @@ use crate::set::Set;
 use crate::simd::with_simd;
 use rustc_hash::FxHashMap;
 
+/// A state with a number of rounds.
+type Timed<S> = (State<S>, u32);
+
 pub(super) struct Prover<'a, S: Set> {
     pub setting: &'a Setting<S>,
     pub memory: &'a mut Memory<S>,
@@ -53,7 +56,7 @@ impl<S: Set> Prover<'_, S> {
         splitter: &mut Splitter<S>,
         state: State<S>,
         rounds: u32,
-    ) -> Result<(usize, Vec<(State<S>, u32)>), Limit> {
+    ) -> Result<(usize, Vec<Timed<S>>), Limit> {
         loop {
             for probe in 0..self.setting.probes.len() {
                 if self.split(splitter, probe) && rounds == 1 {
