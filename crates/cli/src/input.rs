@@ -6,8 +6,7 @@ use crate::options::by_name;
 use clap::{Args, ValueHint};
 use noisymouse::families::Family;
 use noisymouse::formats::{Entry, Format, ReadError, Reader};
-use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
 const GRAPH_HELP: &str = "A file, a family such as t-star or grid:4x4, or `-` for standard input (the default)";
@@ -15,7 +14,7 @@ const GRAPH_HELP: &str = "A file, a family such as t-star or grid:4x4, or `-` fo
 const NO_GRAPH: &str = "\
 no graph was given. Add one of these:
   a family    t-star, grid:4x4, trees:8, ... (--help lists them all)
-  a file      in graph6 or sparse6, or with one edge such as `a b` on each line
+  a file      graph6, an edge list, CSV, DOT, GraphML, a matrix, a maze, ...
   -           to type the edges now, ending with Ctrl-D
 or pipe graphs in: nauty-gentreeg 8 | noisymouse solve";
 
@@ -56,7 +55,9 @@ impl InputOptions {
         match self.graph.as_deref() {
             None if io::stdin().is_terminal() => Err(Failure::Input(NO_GRAPH.to_owned())),
             Some(path) if path != Path::new("-") => self.open_family_or_file(path),
-            _ => Ok(self.read(io::stdin(), "standard input".to_owned())),
+            _ => {
+                Ok(self.read(Reader::new(BufReader::with_capacity(1 << 16, io::stdin())), "standard input".to_owned()))
+            }
         }
     }
 
@@ -74,9 +75,9 @@ impl InputOptions {
             }
             Err(error) => error,
         };
-        let cause = match File::open(path) {
+        let cause = match Reader::open(path) {
             Ok(_) if path.is_dir() => "this is a folder, not a file".to_owned(),
-            Ok(file) => return Ok(self.read(file, name)),
+            Ok(reader) => return Ok(self.read(reader, name)),
             Err(error) if error.kind() != io::ErrorKind::NotFound => error.to_string(),
             Err(_) if not_a_family.is_unknown_name() => "no such file or family (--help lists the families)".to_owned(),
             Err(_) => return Err(Failure::Input(not_a_family.to_string())),
@@ -84,8 +85,7 @@ impl InputOptions {
         Err(Failure::Input(format!("{name}: {cause}")))
     }
 
-    fn read(&self, source: impl Read + Send + 'static, name: String) -> Input {
-        let mut reader = Reader::new(BufReader::with_capacity(1 << 16, source)).file_name(&name);
+    fn read(&self, mut reader: Reader<impl BufRead + Send + 'static>, name: String) -> Input {
         if let Some(format) = self.format {
             reader = reader.format(format);
         }

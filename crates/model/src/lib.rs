@@ -3,7 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod graph;
+mod quote;
 mod rules;
 
 pub use graph::{Graph, GraphError, Vertex};
+#[doc(hidden)]
+pub use quote::quote;
 pub use rules::{Game, Goal, Rules, Sensor};

@@ -1,7 +1,7 @@
 //! Custom boards in TOML. `docs/boards.md` describes the format.
 
 use super::rules::{Board, BoardError, Position, Side, Square, SquareRules};
-use crate::quote::quote;
+use noisymouse_model::quote;
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
 use toml::Spanned;

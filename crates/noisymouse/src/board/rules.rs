@@ -1,6 +1,6 @@
 //! A board, the positions on it, and their legal moves.
 
-use crate::quote::quote;
+use noisymouse_model::quote;
 use std::ops::Not;
 
 /// A square of a [`Board`], numbered from 0.

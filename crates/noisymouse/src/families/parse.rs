@@ -3,7 +3,7 @@
 use super::shape::Shape;
 use super::{Family, Members, famous};
 use crate::Graph;
-use crate::quote::quote;
+use noisymouse_model::quote;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 

@@ -1,17 +1,13 @@
-//! graph6, sparse6 and edge lists.
+//! nauty's formats, against nauty's own tools.
 
 use crate::random::Random;
 use crate::support::{all_graphs, named, nauty, random_graph, read, write};
-use noisymouse::formats::{Entry, Format, ReadError, Reader, encode};
+use noisymouse::formats::{Entry, ReadError, Reader, encode};
 use noisymouse::{Graph, Vertex};
 use std::io::{self, BufReader, Read};
 
 fn entries(file_name: &str, text: impl AsRef<[u8]>) -> Result<Vec<Entry>, ReadError> {
     Reader::new(text.as_ref()).file_name(file_name).collect()
-}
-
-fn names(graph: &Graph) -> String {
-    graph.vertices().map(|v| graph.name(v)).collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]
@@ -99,14 +95,15 @@ fn bad_codes_are_refused_with_line_and_cause() {
         (":AN", "vertex 0 has a loop"),
         (":An~~", "does not have"),
         (":~?@?_", "within an edge"),
-        (";An", "incremental"),
-        ("&AO", "digraph6"),
+        ("&AO", "from 0 to 1 is one-way"),
+        ("&AX", "unused bits"),
     ] {
         let text = format!("A_\n{code}\nA_\n");
         let items: Vec<_> = Reader::new(text.as_bytes()).collect();
         let [Ok(_), Err(error)] = &items[..] else { panic!("{code:?} gave {items:?}") };
         assert!(error.line() == Some(2) && error.cause().contains(words), "{code:?} gave {error}");
     }
+    assert_refused("", ";An", "needs a graph before it");
     assert_refused("", "Ih_GK?@\n", "needs a line of length 9");
 }
 
@@ -127,70 +124,14 @@ fn a_graph_is_yielded_before_anything_more_is_read() {
 }
 
 #[test]
-fn edge_lists_keep_names_and_lone_vertices() {
-    let entry = &entries("", "# rooms\r\nhall\tcafé # a door\n% note\n  C# hall\nhall café\n\nx'\n").unwrap()[0];
-    assert_eq!((names(entry.graph()), entry.code()), ("hall café C# x'".into(), "Co".into()));
-    assert_eq!((entry.format(), entry.notes()), (Some(Format::Edges), &[][..]));
-    assert_eq!(names(&read("1 2\n2 3")[0]), "1 2 3");
-    assert_eq!(names(&read("attic\na b")[0]), "attic a b");
-}
-
-#[test]
-fn weights_are_ignored_with_a_note() {
-    for (file_name, text, notes) in
-        [("", "a b 5", 1), ("", "0 1 2.5", 1), ("g.edges", "0 1 5", 1), ("", "a b {'w': 1}", 1), ("", "a b {}", 0)]
+fn we_read_every_listing_of_nauty() {
+    let graphs = &samples()[1..];
+    let ours = write(graphs);
+    for command in
+        ["copyg -i", "copyg -z", "copyg -zh", "listg", "listg -o1", "listg -e", "listg -a", "listg -A", "listg -b"]
     {
-        let entry = &entries(file_name, text).unwrap()[0];
-        assert_eq!((entry.code(), entry.notes().len()), ("A_".into(), notes), "{text}");
-    }
-}
-
-#[test]
-fn what_is_not_clearly_an_edge_list_is_refused() {
-    for (text, words) in [
-        ("a b\nb b", "line 2: vertex `b` has a loop"),
-        ("0 1 2\n1 2", "weight or a neighbour"),
-        ("a b c", "`c` follows"),
-        ("a b nan", "`nan` follows"),
-        ("0.0 1.0 0.0\n1.0 0.0 1.0\n0.0 1.0 0.0", "vertex name"),
-        ("a,b\nb,c", "vertex name"),
-        ("type octile\nheight 1\nwidth 2\nmap\n.T", "grid map"),
-        (".. ..@\n.@. .", "vertex name"),
-        ("1: 2\n2: 1", "vertex name"),
-        ("graph {\na -- b\n}", "vertex name"),
-        ("Source Target\na b", "column titles"),
-        ("u v\n0 1\n1 2", "column titles"),
-        ("3 2\n0 1\n1 2", "numbers of vertices and edges"),
-        ("3\n0 1\n1 2", "a count"),
-        ("011\n101\n110", "any edge"),
-        ("a b\rb c\r", "carriage return"),
-        ("a\x1b[2J b", "`a\\u{1b}[2J` holds a control character"),
-        ("a\u{a0}b c", "unusual space"),
-    ] {
-        assert_refused("", text, words);
-    }
-    assert_refused("g.ADJLIST", "a b", "adjacency list");
-    assert_refused("g.g6", b"\x1f\x8b\x08\0", "gzip");
-    assert_refused("", b"caf\xe9 b", "not UTF-8");
-    assert!(Reader::new(BufReader::new(io::repeat(0))).next().unwrap().is_err());
-}
-
-#[test]
-fn a_chosen_format_settles_doubt() {
-    for (text, expected) in [("Bw\nx y", "Bw x y"), ("from to", "from to"), ("(0,1) (1,1) 3", "(0,1) (1,1)")] {
-        let mut reader = Reader::new(text.as_bytes()).file_name("g.g6").format(Format::Edges);
-        assert_eq!(names(reader.next().unwrap().unwrap().graph()), expected);
-    }
-    assert!(Format::ALL.iter().all(|&format| format.name().parse() == Ok(format)));
-    assert!("dot".parse::<Format>().unwrap_err().to_string().contains("graph6, sparse6, edges"));
-}
-
-#[test]
-fn edge_lists_survive_a_round_trip() {
-    for graph in &samples()[1..] {
-        let vertices = graph.vertices().map(|v| format!("v{v}\n"));
-        let text: String = vertices.chain(graph.edges().map(|(u, v)| format!("v{v} v{u}\n"))).collect();
-        assert_eq!(entries("g.edges", text).unwrap()[0].code(), encode(graph));
+        let theirs = read(&nauty(command, &ours));
+        assert!(write(&theirs) == ours, "{command}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Showing a user's text inside a message.
 
 /// `text` in backquotes, cut short, with anything that a terminal would act on spelled out.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut quoted = String::from('`');
     for (index, character) in text.chars().enumerate().take(LONGEST + 1) {

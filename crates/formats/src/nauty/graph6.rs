@@ -1,7 +1,7 @@
 //! graph6: one bit for each pair of vertices, in the order 01, 02, 12, 03, 13, 23, ..., padded with zeros.
 
-use super::codes::{BitWriter, ZERO, split_order};
-use crate::{Graph, GraphError, Vertex};
+use super::{BitWriter, ZERO, split_order};
+use noisymouse_model::{Graph, GraphError, Vertex};
 
 pub(super) fn bit_count(order: usize) -> u64 {
     order as u64 * (order as u64).saturating_sub(1) / 2

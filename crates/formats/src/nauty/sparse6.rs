@@ -2,8 +2,8 @@
 //!
 //! A set bit adds 1 to `v`. Then an `x` above `v` becomes `v`, and any other `x` is an edge to `v`.
 
-use super::codes::{BitWriter, ZERO, split_order};
-use crate::{Graph, GraphError, Vertex};
+use super::{BitWriter, ZERO, check_range, split_order};
+use noisymouse_model::{Graph, GraphError, Vertex};
 
 fn vertex_width(order: usize) -> u32 {
     order.next_power_of_two().trailing_zeros()
@@ -16,6 +16,21 @@ pub(super) fn typical_bit_count(graph: &Graph) -> u64 {
 /// Appends the edges and returns the number of vertices.
 pub(super) fn decode(code: &[u8], edges: &mut Vec<(Vertex, Vertex)>) -> Result<usize, String> {
     let (order, body) = split_order(code, 1)?;
+    decode_edges(order, body, edges)
+}
+
+/// An incremental line lists the edges to add to the previous graph or to remove from it.
+pub(super) fn toggle(order: usize, code: &[u8], edges: &mut Vec<(Vertex, Vertex)>) -> Result<usize, String> {
+    check_range(code, 1)?;
+    edges.sort_unstable();
+    edges.dedup();
+    decode_edges(order, &code[1..], edges)?;
+    edges.sort_unstable();
+    *edges = edges.chunk_by(PartialEq::eq).filter(|run| run.len() % 2 == 1).map(|run| run[0]).collect();
+    Ok(order)
+}
+
+fn decode_edges(order: usize, body: &[u8], edges: &mut Vec<(Vertex, Vertex)>) -> Result<usize, String> {
     let width = vertex_width(order);
     let (mut bits, mut held, mut v) = (0_u64, 0, 0);
     for (index, byte) in body.iter().enumerate() {

@@ -1,17 +1,18 @@
 //! One graph of the input, with what is known of its origin.
 
-use super::{Format, encode};
-use crate::Graph;
+use crate::{Format, encode};
+use noisymouse_model::Graph;
 use std::borrow::Cow;
 
 /// A graph, with where it came from.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    pub(super) graph: Graph,
-    pub(super) format: Option<Format>,
-    pub(super) line: Option<u64>,
-    pub(super) code: Option<Box<str>>,
-    pub(super) notes: Box<[String]>,
+    pub(crate) graph: Graph,
+    pub(crate) format: Option<Format>,
+    pub(crate) line: Option<u64>,
+    pub(crate) code: Option<Box<str>>,
+    pub(crate) positions: Option<Box<[[f64; 2]]>>,
+    pub(crate) notes: Box<[String]>,
 }
 
 impl Entry {
@@ -35,6 +36,11 @@ impl Entry {
         self.line
     }
 
+    /// Where the file puts each vertex, rightwards and downwards, if it places them all.
+    pub fn positions(&self) -> Option<&[[f64; 2]]> {
+        self.positions.as_deref()
+    }
+
     /// What the user should be told about the reading, such as that weights were ignored.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -48,7 +54,7 @@ impl Entry {
 
 impl From<Graph> for Entry {
     fn from(graph: Graph) -> Self {
-        Self { graph, format: None, line: None, code: None, notes: Box::default() }
+        Self { graph, format: None, line: None, code: None, positions: None, notes: Box::default() }
     }
 }
 

@@ -1,0 +1,228 @@
+//! Collects the vertices and edges that any format names, and holds all formats to the same rules.
+
+use crate::error::{Fault, Parsed};
+use crate::text::whole_number;
+use crate::{Entry, Format};
+use foldhash::{HashMap, HashSet};
+use noisymouse_model::{Graph, GraphError, Vertex, quote};
+use std::borrow::Cow;
+
+const UNSEEN: Vertex = Vertex::MAX;
+
+/// The parameters named `at` are the slices of the text to blame.
+#[derive(Default)]
+pub(crate) struct Builder<'t> {
+    names: Vec<Cow<'t, str>>,
+    /// Instead of names: the first number, and how many there are.
+    numbered: Option<(usize, usize)>,
+    by_name: HashMap<Cow<'t, str>, Vertex>,
+    by_number: Vec<Vertex>,
+    small_numbers: usize,
+    edges: Vec<(Vertex, Vertex)>,
+    arcs: Vec<(Vertex, Vertex, &'t str)>,
+    labels: HashMap<Vertex, Cow<'t, str>>,
+    positions: HashMap<Vertex, [f64; 2]>,
+    notes: Vec<String>,
+}
+
+impl<'t> Builder<'t> {
+    /// Names that are numbers below `bound` are looked up in a table of up to that length, which is faster.
+    pub fn with_small_numbers(bound: usize) -> Self {
+        Self { small_numbers: bound, ..Self::default() }
+    }
+
+    /// The vertices are `order` numbers from `first` on.
+    pub fn numbered(first: usize, order: usize, at: &str) -> Parsed<Self> {
+        if order > Graph::MAX_ORDER {
+            return Err(Fault::at(at, GraphError::TooManyVertices(order)));
+        }
+        Ok(Self { numbered: Some((first, order)), ..Self::default() })
+    }
+
+    pub fn order(&self) -> usize {
+        self.numbered.map_or(self.names.len(), |(_, order)| order)
+    }
+
+    pub fn names(&self) -> &[Cow<'t, str>] {
+        &self.names
+    }
+
+    /// With repeats.
+    pub fn edge_count(&self) -> usize {
+        self.edges.len() + self.arcs.len()
+    }
+
+    #[inline]
+    fn small_number(&self, name: &str) -> Option<usize> {
+        let is_plain = matches!(name.as_bytes(), [b'0'] | [b'1'..=b'9', ..]);
+        is_plain.then(|| name.parse().ok()).flatten().filter(|&number| number < self.small_numbers)
+    }
+
+    #[inline]
+    pub fn find(&self, name: &str) -> Option<Vertex> {
+        if let Some((first, order)) = self.numbered {
+            return whole_number(name)?.checked_sub(first).filter(|&index| index < order).map(|index| index as Vertex);
+        }
+        match self.small_number(name) {
+            Some(number) => self.by_number.get(number).copied().filter(|&vertex| vertex != UNSEEN),
+            None => self.by_name.get(name).copied(),
+        }
+    }
+
+    /// The vertex of this name, which is added if it is new.
+    #[inline]
+    pub fn vertex(&mut self, name: impl Into<Cow<'t, str>>, at: &str) -> Parsed<Vertex> {
+        let name = name.into();
+        self.find(&name).map_or_else(|| self.add(name, at), Ok)
+    }
+
+    /// A vertex that must be new.
+    pub fn declare(&mut self, name: impl Into<Cow<'t, str>>, at: &str) -> Parsed<Vertex> {
+        let name = name.into();
+        match self.find(&name) {
+            Some(_) => Err(Fault::at(at, format!("vertex {} is given twice", quote(&name)))),
+            None => self.add(name, at),
+        }
+    }
+
+    /// A vertex that must be known.
+    pub fn known(&self, name: &str, at: &str) -> Parsed<Vertex> {
+        self.find(name).ok_or_else(|| {
+            let among = match self.numbered {
+                Some((first, order @ 1..)) => format!("the vertices {first} to {}", first + order - 1),
+                _ => "the listed vertices".to_owned(),
+            };
+            Fault::at(at, format!("{} is not among {among}", quote(name)))
+        })
+    }
+
+    fn add(&mut self, name: Cow<'t, str>, at: &str) -> Parsed<Vertex> {
+        let vertex = self.names.len() as Vertex;
+        if self.names.len() == Graph::MAX_ORDER {
+            return Err(Fault::at(at, GraphError::TooManyVertices(Graph::MAX_ORDER + 1)));
+        }
+        if name.contains('\u{fffd}') {
+            return Err(Fault::at(
+                at,
+                format!("the name {} has lost a character; save the file as UTF-8", quote(&name)),
+            ));
+        }
+        if let Some(number) = self.small_number(&name) {
+            self.by_number.resize(self.by_number.len().max(number + 1), UNSEEN);
+            self.by_number[number] = vertex;
+        } else {
+            self.by_name.insert(name.clone(), vertex);
+        }
+        self.names.push(name);
+        Ok(vertex)
+    }
+
+    fn quoted(&self, vertex: Vertex) -> String {
+        match self.numbered {
+            Some((first, _)) => format!("`{}`", first + vertex as usize),
+            None => quote(
+                self.labels.get(&vertex).filter(|_| self.has_made_up_names()).unwrap_or(&self.names[vertex as usize]),
+            ),
+        }
+    }
+
+    /// Fails unless there is room for so many more edges.
+    pub fn reserve(&self, more: usize, at: &str) -> Parsed<()> {
+        match self.edge_count().saturating_add(more) {
+            count if count > Graph::MAX_EDGES => Err(Fault::at(at, GraphError::TooManyEdges(count))),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub fn edge(&mut self, u: Vertex, v: Vertex, at: &'t str) -> Parsed<()> {
+        self.link(u, v, false, at)
+    }
+
+    /// An edge, or if it is `directed` an arc, which needs its reverse.
+    #[inline]
+    pub fn link(&mut self, u: Vertex, v: Vertex, directed: bool, at: &'t str) -> Parsed<()> {
+        if u == v {
+            return Err(Fault::at(at, format!("vertex {} has a loop, which would change the game", self.quoted(u))));
+        }
+        self.reserve(1, at)?;
+        if directed {
+            self.arcs.push((u, v, at))
+        } else {
+            self.edges.push((u, v))
+        }
+        Ok(())
+    }
+
+    /// A name to use if the file's own are mere serial numbers and all labels differ.
+    pub fn label(&mut self, vertex: Vertex, label: Cow<'t, str>) {
+        self.labels.insert(vertex, label);
+    }
+
+    /// Rightwards and downwards.
+    pub fn place(&mut self, vertex: Vertex, position: [f64; 2]) {
+        self.positions.insert(vertex, position);
+    }
+
+    pub fn note(&mut self, note: impl AsRef<str>) {
+        if !self.notes.iter().any(|known| known == note.as_ref()) {
+            self.notes.push(note.as_ref().to_owned());
+        }
+    }
+
+    pub fn note_weights(&mut self) {
+        self.note("edge weights and attributes are ignored");
+    }
+
+    fn has_made_up_names(&self) -> bool {
+        self.names.iter().all(|name| whole_number(name.strip_prefix('n').unwrap_or(name)).is_some())
+    }
+
+    fn pair_arcs(&mut self) -> Parsed<()> {
+        if self.arcs.is_empty() {
+            return Ok(());
+        }
+        let edges = self.edges.iter().flat_map(|&(u, v)| [(u, v), (v, u)]);
+        let present: HashSet<_> = self.arcs.iter().map(|&(u, v, _)| (u, v)).chain(edges).collect();
+        if let Some(&(u, v, at)) = self.arcs.iter().find(|&&(u, v, _)| !present.contains(&(v, u))) {
+            let (u, v) = (self.quoted(u), self.quoted(v));
+            return Err(Fault::at(at, format!("the arc from {u} to {v} is one-way, which would change the game")));
+        }
+        self.edges.extend(self.arcs.drain(..).filter(|(u, v, _)| u < v).map(|(u, v, _)| (u, v)));
+        Ok(())
+    }
+
+    pub fn finish(mut self, format: Format) -> Parsed<Entry> {
+        self.pair_arcs()?;
+        let vertices = 0..self.order() as Vertex;
+        let graph = Graph::from_edges(self.order(), &self.edges).map_err(Fault::whole)?;
+        let graph = match self.numbered {
+            Some((0, _)) => Ok(graph),
+            Some((first, order)) => graph.with_names((first..first + order).map(|number| number.to_string())),
+            None if self.labels.values().collect::<HashSet<_>>().len() == self.order() && self.has_made_up_names() => {
+                graph.with_names(vertices.clone().map(|vertex| &self.labels[&vertex]))
+            }
+            None => graph.with_names(&self.names),
+        };
+        let positions = vertices.map(|vertex| self.positions.get(&vertex).copied()).collect();
+        Ok(Entry { format: Some(format), positions, notes: self.notes.into(), ..graph.map_err(Fault::whole)?.into() })
+    }
+}
+
+/// The graphs of one file are held together, and a short text can make a large one, so they share the limits.
+#[derive(Default)]
+pub(crate) struct Total {
+    vertices: usize,
+    edges: usize,
+}
+
+impl Total {
+    pub fn admit(&mut self, entry: Entry, at: &str) -> Parsed<Entry> {
+        self.vertices += entry.graph().order();
+        self.edges += entry.graph().edge_count();
+        if self.vertices > Graph::MAX_ORDER || self.edges > Graph::MAX_EDGES {
+            return Err(Fault::at(at, "the graphs up to this one are together beyond the limits; split the file"));
+        }
+        Ok(entry)
+    }
+}

@@ -1,0 +1,45 @@
+//! Reading graphs as people save and type them, and writing them as one line.
+//!
+//! ```
+//! use noisymouse_formats::{Reader, encode};
+//!
+//! let entry = Reader::new("hall kitchen\nhall attic\n".as_bytes()).next().unwrap()?;
+//! assert_eq!(entry.graph().name(2), "attic");
+//! assert_eq!(encode(entry.graph()), "Bo");
+//! # Ok::<(), noisymouse_formats::ReadError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod adjacency;
+mod builder;
+mod chains;
+mod detect;
+mod dimacs;
+mod dot;
+mod entry;
+mod error;
+mod foreign;
+mod format;
+mod gml;
+mod graphml;
+mod lines;
+mod literal;
+mod map;
+mod nauty;
+mod reader;
+mod scanner;
+mod source;
+mod table;
+mod text;
+
+pub use entry::Entry;
+pub use error::{ReadError, UnknownFormat};
+pub use format::Format;
+pub use nauty::encode;
+pub use reader::Reader;
+
+/// The most bytes in a file, after gunzip. A stream of nauty's may be longer, and then this holds for each graph.
+const MAX_BYTES: usize = 1 << 30;
+/// The most brackets, subgraphs or elements within each other.
+const MAX_DEPTH: usize = 100;

@@ -1,0 +1,179 @@
+//! What a list or a dictionary says about a graph.
+
+use super::node_link;
+use super::parse::{Kind, Value};
+use crate::builder::Builder;
+use crate::error::{Fault, Parsed};
+use crate::text::{number, whole_number};
+use foldhash::HashSet;
+use noisymouse_model::Vertex;
+
+pub(super) fn graph<'t>(builder: &mut Builder<'t>, value: &Value<'t>, directed: bool) -> Parsed<()> {
+    match &value.kind {
+        Kind::Dictionary(_) if node_link::is_node_link(value) => node_link::read(builder, value),
+        Kind::Dictionary(pairs) => dictionary(builder, pairs, directed),
+        Kind::List(items) => list(builder, items, directed),
+        Kind::Link(..) => edges(builder, std::slice::from_ref(value), directed),
+        _ => Err(Fault::at(value.at, "expected a list of edges or a dictionary of neighbours")),
+    }
+}
+
+fn list<'t>(builder: &mut Builder<'t>, items: &[Value<'t>], directed: bool) -> Parsed<()> {
+    let holds = |value: &Value, test: fn(&Value) -> bool| value.list().is_some_and(|items| items.iter().all(test));
+    if let [vertices, edges] = items
+        && holds(vertices, |vertex| vertex.atom().is_some())
+        && holds(edges, |edge| edge.list().is_some())
+        && vertices.list().is_some_and(|vertices| !vertices.is_empty())
+    {
+        return vertices_and_edges(builder, vertices, edges, directed);
+    }
+    if let Some(rows) = square(items) {
+        (0..rows.len()).try_for_each(|vertex| builder.declare(vertex.to_string(), items[vertex].at).map(drop))?;
+        return matrix(builder, items, &rows);
+    }
+    let Some(lists) = index_lists(items) else { return edges(builder, items, directed) };
+    // Three pairs on three vertices are a triangle either way.
+    if lists.len() > 3 && lists.iter().all(|list| matches!(list.len(), 2 | 3)) {
+        let cause = "the input is ambiguous: these may be edges, or the neighbours of 0, 1, 2, ...; write edges as tuples, or neighbours as a dictionary";
+        return Err(Fault::at(items[0].at, cause));
+    }
+    (0..lists.len()).try_for_each(|vertex| builder.declare(vertex.to_string(), items[vertex].at).map(drop))?;
+    let mut arcs = lists.iter().zip(0..).flat_map(|(list, u)| list.iter().map(move |&v| (u, v)));
+    arcs.try_for_each(|(u, v)| builder.edge(u, v, items[u as usize].at))
+}
+
+/// The numbers of a matrix, unless its rows could be edges.
+fn square(items: &[Value]) -> Option<Vec<Vec<f64>>> {
+    let row = |item: &Value| {
+        item.list()
+            .filter(|row| row.len() == items.len())?
+            .iter()
+            .map(|entry| number(entry.atom()?))
+            .collect::<Option<Vec<_>>>()
+    };
+    let rows = items.iter().map(row).collect::<Option<Vec<_>>>().filter(|rows| !rows.is_empty())?;
+    let is_bits = rows.iter().flatten().all(|&entry| entry == 0.0 || entry == 1.0);
+    let is_symmetric = || (0..rows.len()).all(|u| rows[u][u] == 0.0 && (0..u).all(|v| rows[u][v] == rows[v][u]));
+    let fits = match rows.len() {
+        4.. => true,
+        3 => is_bits || (is_symmetric() && !items[0].at.starts_with('(')),
+        _ => is_bits && is_symmetric(),
+    };
+    fits.then_some(rows)
+}
+
+fn matrix<'t>(builder: &mut Builder<'t>, items: &[Value<'t>], rows: &[Vec<f64>]) -> Parsed<()> {
+    for ((row, item), u) in rows.iter().zip(items).zip(0..) {
+        for (&entry, v) in row.iter().zip(0..).filter(|(entry, _)| **entry != 0.0) {
+            builder.link(u, v, true, item.at)?;
+            if entry != 1.0 {
+                builder.note_weights();
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The items as the neighbours of 0, 1, 2, ..., if that gives each edge in both directions.
+fn index_lists(items: &[Value]) -> Option<Vec<Vec<Vertex>>> {
+    let index =
+        |entry: &Value| whole_number(entry.atom()?).filter(|&index| index < items.len()).map(|index| index as Vertex);
+    let list =
+        |item: &Value| item.list().filter(|_| item.at.starts_with('['))?.iter().map(index).collect::<Option<Vec<_>>>();
+    let lists = items.iter().map(list).collect::<Option<Vec<_>>>()?;
+    if lists.iter().zip(0..).any(|(list, u)| list.contains(&u)) {
+        return None;
+    }
+    let arcs: HashSet<_> = lists.iter().zip(0..).flat_map(|(list, u)| list.iter().map(move |&v| (u, v))).collect();
+    arcs.iter().all(|&(u, v)| arcs.contains(&(v, u))).then_some(lists)
+}
+
+pub(super) fn vertices_and_edges<'t>(
+    builder: &mut Builder<'t>,
+    vertices: &Value<'t>,
+    edges: &Value<'t>,
+    directed: bool,
+) -> Parsed<()> {
+    let Some((listed, items)) = vertices.list().zip(edges.list()) else {
+        return Err(Fault::at(vertices.at, "expected a list of vertices and a list of edges"));
+    };
+    listed.iter().try_for_each(|vertex| builder.declare(vertex.name()?, vertex.at).map(drop))?;
+    if let Some(rows) = square(items).filter(|rows| rows.len() == listed.len()) {
+        return matrix(builder, items, &rows);
+    }
+    self::edges(builder, items, directed)?;
+    match builder.names().get(listed.len()) {
+        Some(name) => {
+            Err(Fault::at(edges.at, format!("{} is not among the listed vertices", noisymouse_model::quote(name))))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn edges<'t>(builder: &mut Builder<'t>, items: &[Value<'t>], directed: bool) -> Parsed<()> {
+    for item in items {
+        let (ends, directed) = match &item.kind {
+            Kind::Link(ends, is_arc) => (&ends[..], *is_arc),
+            Kind::Call("UndirectedEdge" | "TwoWayRule", ends) => (&ends[..], false),
+            Kind::Call("DirectedEdge" | "Rule", ends) => (&ends[..], true),
+            Kind::List(ends) => (&ends[..], directed),
+            Kind::Dictionary(_) => {
+                let [u, v] = node_link::ends(builder, item)?;
+                link(builder, u, v, directed)?;
+                continue;
+            }
+            _ => (&[][..], directed),
+        };
+        match ends {
+            [u, v] => link(builder, u, v, directed)?,
+            [u, v, label] => {
+                link(builder, u, v, directed)?;
+                if !matches!(label.atom(), Some("None" | "null")) && label.list().is_none_or(|items| !items.is_empty())
+                {
+                    builder.note_weights();
+                }
+            }
+            _ => return Err(Fault::at(item.at, "expected an edge: two vertices, and at most a label")),
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn link<'t>(builder: &mut Builder<'t>, u: &Value<'t>, v: &Value<'t>, directed: bool) -> Parsed<()> {
+    let (from, to) = (builder.vertex(u.name()?, u.at)?, builder.vertex(v.name()?, v.at)?);
+    builder.link(from, to, directed, u.at)
+}
+
+fn dictionary<'t>(builder: &mut Builder<'t>, pairs: &[(Value<'t>, Value<'t>)], directed: bool) -> Parsed<()> {
+    pairs.iter().try_for_each(|(key, _)| builder.declare(key.name()?, key.at).map(drop))?;
+    for (key, neighbours) in pairs {
+        match &neighbours.kind {
+            Kind::List(items) => {
+                for item in items {
+                    let is_weighted = key.atom().is_some() && builder.find(&item.name()?).is_none();
+                    match item.list() {
+                        Some([neighbour, weight]) if is_weighted && weight.atom().and_then(number).is_some() => {
+                            builder.note_weights();
+                            link(builder, key, neighbour, directed)?;
+                        }
+                        Some(_) if is_weighted => return Err(Fault::at(item.at, "expected a neighbour")),
+                        _ => link(builder, key, item, directed)?,
+                    }
+                }
+            }
+            Kind::Dictionary(labelled) => {
+                for (neighbour, label) in labelled {
+                    match label.list() {
+                        Some([]) => {}
+                        Some(_) => return Err(Fault::at(label.at, "expected the attributes of an edge, not a list")),
+                        None => builder.note_weights(),
+                    }
+                    link(builder, key, neighbour, directed)?;
+                }
+            }
+            Kind::Call("set", arguments) if arguments.is_empty() => {}
+            _ => return Err(Fault::at(neighbours.at, "expected a list of neighbours")),
+        }
+    }
+    Ok(())
+}

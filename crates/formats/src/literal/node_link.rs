@@ -1,0 +1,111 @@
+//! JSON with named parts: the node-link, adjacency and Cytoscape forms of networkx, and their kin.
+
+use super::collection;
+use super::parse::{Kind, Value};
+use crate::builder::Builder;
+use crate::error::{Fault, Parsed};
+use crate::text::{number, whole_number};
+use noisymouse_model::Vertex;
+
+const EDGE_KEYS: [&str; 3] = ["links", "edges", "adjacency"];
+
+/// A dictionary of neighbours may have a vertex called `nodes` or `source`, but then some list names it.
+pub(super) fn is_node_link(value: &Value) -> bool {
+    let Kind::Dictionary(pairs) = &value.kind else { return false };
+    let is_neighbour =
+        |name| pairs.iter().filter_map(|(_, list)| list.list()).flatten().any(|item| item.atom() == Some(name));
+    let has = |key| value.get(key).is_some() && !is_neighbour(key);
+    let wraps = |key| value.get(key).is_some_and(|inner| inner.get("nodes").is_some());
+    EDGE_KEYS.into_iter().chain(["nodes", "vertices"]).any(has)
+        || wraps("elements")
+        || wraps("graph")
+        || (has("source") && has("target"))
+}
+
+pub(super) fn read<'t>(builder: &mut Builder<'t>, outer: &Value<'t>) -> Parsed<()> {
+    let wrapped =
+        ["elements", "graph"].iter().filter_map(|key| outer.get(key)).find(|inner| inner.get("nodes").is_some());
+    let parts = wrapped.filter(|_| outer.get("nodes").is_none()).unwrap_or(outer);
+    let directed = [outer, parts].iter().any(|value| value.get("directed").is_some_and(Value::is_true));
+    let nodes = parts.get("nodes").or(parts.get("vertices")).map(items).transpose()?;
+    nodes.into_iter().flatten().enumerate().try_for_each(|(index, node)| declare(builder, node, index))?;
+
+    let Kind::Dictionary(pairs) = &parts.kind else { unreachable!("only a dictionary has keys") };
+    let mut lists = pairs.iter().filter(|(key, _)| key.atom().is_some_and(|key| EDGE_KEYS.contains(&key)));
+    let (Some((key, list)), None) = (lists.next(), lists.next()) else {
+        return Err(Fault::at(parts.at, "expected exactly one of the keys `links`, `edges` and `adjacency`"));
+    };
+    let list = items(list)?;
+    match nodes {
+        Some(nodes) if key.atom() == Some("adjacency") && nodes.len() == list.len() => {
+            for (neighbours, u) in list.iter().zip(0..) {
+                for neighbour in items(neighbours)? {
+                    let v = builder.known(&neighbour.get("id").unwrap_or(neighbour).name()?, neighbour.at)?;
+                    builder.link(u, v, directed, neighbour.at)?;
+                }
+            }
+        }
+        _ if key.atom() == Some("adjacency") => {
+            return Err(Fault::at(key.at, "`adjacency` needs one list for each of the `nodes`"));
+        }
+        Some(_) => {
+            // D3 and early networkx refer to a node by its place in the list.
+            let by_index = builder.names().iter().all(|name| whole_number(name).is_none());
+            for edge in list {
+                let [u, v] = ends(builder, edge)?.map(|end| find(builder, end, by_index));
+                builder.link(u?, v?, directed || edge.get("directed").is_some_and(Value::is_true), edge.at)?;
+            }
+        }
+        None => collection::edges(builder, list, directed)?,
+    }
+    match ["n", "order", "num_nodes", "num_vertices"].iter().find_map(|key| parts.get(key)) {
+        Some(order) if order.atom().and_then(whole_number) != Some(builder.order()) => Err(Fault::at(
+            order.at,
+            format!("{} vertices are named, not this many; list all under `nodes`", builder.order()),
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn items<'v, 't>(value: &'v Value<'t>) -> Parsed<&'v [Value<'t>]> {
+    value.list().ok_or_else(|| Fault::at(value.at, "expected a list"))
+}
+
+fn declare<'t>(builder: &mut Builder<'t>, outer: &Value<'t>, index: usize) -> Parsed<()> {
+    let node = outer.get("data").filter(|data| data.get("id").is_some()).unwrap_or(outer);
+    let name = match (&node.kind, node.get("id").or(node.get("key")).or(node.get("name"))) {
+        (_, Some(id)) => id.name()?,
+        (Kind::Dictionary(_), None) => index.to_string().into(),
+        _ => node.name()?,
+    };
+    let vertex = builder.declare(name, node.at)?;
+    if let Some(Kind::Atom(label)) = node.get("label").or(node.get("name")).map(|label| &label.kind) {
+        builder.label(vertex, label.clone());
+    }
+    let drawn = outer.get("position").unwrap_or(node);
+    let coordinates =
+        node.get("pos").and_then(Value::list).into_iter().flatten().chain(drawn.get("x")).chain(drawn.get("y"));
+    let mut numbers = coordinates.filter_map(|coordinate| number(coordinate.atom()?));
+    if let Some((x, y)) = numbers.next().zip(numbers.next()) {
+        builder.place(vertex, [x, y]);
+    }
+    Ok(())
+}
+
+/// The two ends of an edge that is a dictionary or a list.
+pub(super) fn ends<'v, 't>(builder: &mut Builder, outer: &'v Value<'t>) -> Parsed<[&'v Value<'t>; 2]> {
+    let edge = outer.get("data").filter(|_| outer.get("source").is_none()).unwrap_or(outer);
+    if edge.get("weight").is_some() || edge.list().is_some_and(|items| items.len() == 3) {
+        builder.note_weights();
+    }
+    match (edge.list(), edge.get("source").zip(edge.get("target")).or(edge.get("from").zip(edge.get("to")))) {
+        (Some([u, v] | [u, v, _]), _) | (_, Some((u, v))) => Ok([u, v]),
+        _ => Err(Fault::at(edge.at, "expected an edge with a `source` and a `target`")),
+    }
+}
+
+fn find(builder: &Builder, end: &Value, by_index: bool) -> Parsed<Vertex> {
+    let index =
+        end.atom().and_then(whole_number).filter(|&index| by_index && !end.is_quoted() && index < builder.order());
+    index.map_or_else(|| builder.known(&end.name()?, end.at), |index| Ok(index as Vertex))
+}

@@ -1,0 +1,147 @@
+//! The statements around the data: imports, assignments, constructors and `add_edges_from`.
+
+use super::collection;
+use super::parse::{self, COMMENTS, Kind, Value};
+use crate::builder::Builder;
+use crate::error::{Fault, Parsed};
+use crate::nauty::Decoder;
+use crate::scanner::{Scanner, is_word_character};
+use crate::{Entry, Format};
+use noisymouse_model::quote;
+
+/// Calls that hand on their data as it is.
+const WRAPPERS: &[&str] = &[
+    "Graph",
+    "MultiGraph",
+    "UndirectedGraph",
+    "AdjacencyGraph",
+    "from_edgelist",
+    "from_dict_of_lists",
+    "from_dict_of_dicts",
+    "from_numpy_array",
+    "EdgeView",
+    "EdgeDataView",
+    "AdjacencyView",
+    "array",
+    "matrix",
+    "Matrix",
+    "list",
+    "set",
+];
+/// Options that would change the graph, unlike those of drawing and storage.
+const MEANINGFUL_OPTIONS: &[&str] =
+    &["directed", "DirectedEdges", "n", "edges", "data", "create_using", "vertices", "nodelist"];
+
+pub(crate) fn read(text: &str, format: Format, found: &mut Vec<Entry>) -> Parsed<()> {
+    let (mut scanner, mut current) = (Scanner::new(text, COMMENTS), None::<Builder>);
+    while !scanner.rest.is_empty() {
+        if scanner.rest.starts_with("import ") || scanner.rest.starts_with("from ") {
+            scanner.take_while(|character| character != '\n');
+            continue;
+        }
+        skip_assignment(&mut scanner);
+        let value = statement(&mut scanner)?;
+        match (&value.kind, &mut current) {
+            (Kind::Call(method, arguments), current) if method.starts_with("add_") => {
+                add(current.get_or_insert_default(), method, arguments, value.at)?;
+            }
+            (_, Some(_)) if format != Format::Json => {
+                return Err(Fault::at(
+                    value.at,
+                    "a second value follows the graph; give one graph, or JSON with one on each line",
+                ));
+            }
+            _ => {
+                found.extend(current.take().map(|builder| builder.finish(format)).transpose()?);
+                graph(current.insert(Builder::default()), &value, false)?;
+            }
+        }
+        if !scanner.eat(";") && !scanner.starts_line && !scanner.rest.is_empty() {
+            return Err(scanner.expected("the end of the line"));
+        }
+    }
+    found.extend(current.map(|builder| builder.finish(format)).transpose()?);
+    Ok(())
+}
+
+/// Skips `G =` or Mathematica's `Out[1]=`.
+fn skip_assignment(scanner: &mut Scanner) {
+    let mut ahead = scanner.clone();
+    let target = ahead.take_while(|character| is_word_character(character) || "[]".contains(character));
+    if target.starts_with(is_word_character) && (ahead.eat("=") || ahead.eat(":=")) {
+        *scanner = ahead;
+    }
+}
+
+/// A value. Pairs that are listed without outer brackets, with commas or one on each line, are one list.
+fn statement<'t>(scanner: &mut Scanner<'t>) -> Parsed<Value<'t>> {
+    let first = parse::value(scanner)?;
+    let is_pair = first.list().is_some_and(|items| items.len() > 1 && items[0].atom().is_some());
+    if !is_pair && !scanner.rest.starts_with(',') {
+        return Ok(first);
+    }
+    let (at, has_commas, mut items) = (first.at, scanner.rest.starts_with(','), vec![first]);
+    while (if has_commas { scanner.eat(",") } else { scanner.starts_line }) && !scanner.rest.is_empty() {
+        items.push(parse::value(scanner)?);
+    }
+    if has_commas && !scanner.rest.is_empty() {
+        return Err(scanner.expected("`,`"));
+    }
+    Ok(Value { at, kind: Kind::List(items) })
+}
+
+fn graph<'t>(builder: &mut Builder<'t>, value: &Value<'t>, directed: bool) -> Parsed<()> {
+    let Kind::Call(function, arguments) = &value.kind else { return collection::graph(builder, value, directed) };
+    let directed = directed || function.ends_with("DiGraph");
+    if !directed && !WRAPPERS.contains(function) {
+        return Err(Fault::at(
+            value.at,
+            format!("{} is not run; paste the list of edges that it gives", quote(function)),
+        ));
+    }
+    let mut data = Vec::new();
+    for argument in arguments {
+        match &argument.kind {
+            Kind::Link(option, true)
+                if option[0].atom().is_some_and(|key| MEANINGFUL_OPTIONS.contains(&key))
+                    && option[1].atom() != Some("False") =>
+            {
+                return Err(Fault::at(argument.at, "this option would change the graph; paste its list of edges"));
+            }
+            Kind::Link(_, true) => {}
+            _ => data.push(argument),
+        }
+    }
+    match data[..] {
+        [] => Ok(()),
+        [code] if code.is_quoted() => decode(builder, code),
+        [inner] => graph(builder, inner, directed),
+        [vertices, edges] => collection::vertices_and_edges(builder, vertices, edges, directed),
+        _ => Err(Fault::at(value.at, "expected the edges, or the vertices and the edges")),
+    }
+}
+
+/// Sage takes graph6 as a string.
+fn decode<'t>(builder: &mut Builder<'t>, code: &Value<'t>) -> Parsed<()> {
+    let entry =
+        Decoder::default().decode(code.name()?.as_bytes(), 0).map_err(|error| Fault::at(code.at, error.cause()))?;
+    let graph = entry.ok_or_else(|| Fault::at(code.at, "expected graph6"))?.into_graph();
+    graph.vertices().try_for_each(|vertex| builder.declare(vertex.to_string(), code.at).map(drop))?;
+    graph.edges().try_for_each(|(u, v)| builder.edge(u, v, code.at))
+}
+
+fn add<'t>(builder: &mut Builder<'t>, method: &str, arguments: &[Value<'t>], at: &'t str) -> Parsed<()> {
+    match (method, arguments, arguments.first().and_then(Value::list)) {
+        ("add_edges_from" | "add_weighted_edges_from" | "add_edges", _, Some(edges)) => {
+            collection::edges(builder, edges, false)
+        }
+        ("add_nodes_from" | "add_vertices", _, Some(vertices))
+            if vertices.iter().all(|vertex| vertex.atom().is_some()) =>
+        {
+            vertices.iter().try_for_each(|vertex| builder.vertex(vertex.name()?, at).map(drop))
+        }
+        ("add_node" | "add_vertex", [vertex, ..], _) => builder.vertex(vertex.name()?, at).map(drop),
+        ("add_edge", [u, v, ..], _) => collection::link(builder, u, v, false),
+        _ => Err(Fault::at(at, format!("{} is not run; paste the list of edges", quote(method)))),
+    }
+}

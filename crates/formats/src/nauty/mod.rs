@@ -1,0 +1,148 @@
+//! What the codes of nauty share: headers, the number of vertices, and six bits to a printable byte.
+
+mod digraph6;
+mod graph6;
+pub(crate) mod showg;
+mod sparse6;
+
+use crate::{Entry, Format, ReadError};
+use noisymouse_model::{Graph, GraphError, Vertex};
+
+/// The byte that stands for six zero bits.
+const ZERO: u8 = b'?';
+const LARGEST_ONE_BYTE_ORDER: usize = 62;
+const LARGEST_THREE_BYTE_ORDER: usize = 258_047;
+
+/// The graph as one line without its names: graph6 up to 62 vertices and for dense graphs, else sparse6.
+pub fn encode(graph: &Graph) -> String {
+    let order = graph.order();
+    if order <= LARGEST_ONE_BYTE_ORDER || graph6::bit_count(order) <= sparse6::typical_bit_count(graph) {
+        graph6::encode(graph)
+    } else {
+        sparse6::encode(graph)
+    }
+}
+
+fn without_headers(mut line: &[u8]) -> &[u8] {
+    let headers = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
+    while let Some(rest) = headers.iter().find_map(|header| line.strip_prefix(header.as_bytes())) {
+        line = rest;
+    }
+    line
+}
+
+/// Whether `line` belongs to a stream of nauty's. Graph6 has no mark, so only a flawless line of it counts.
+pub(crate) fn is_code(line: &[u8]) -> bool {
+    match line {
+        [b'>', b'>', b'a'..=b'z', ..] => true,
+        // A row of CSV may start with an empty cell.
+        [b':' | b';' | b'&', rest @ ..] => {
+            !rest.iter().any(|byte| byte.is_ascii_whitespace() || *byte == b';') && line != b";"
+        }
+        _ => graph6::check(line).is_ok(),
+    }
+}
+
+/// Why a line is not the start of a stream.
+pub(crate) fn fault_as_graph6(line: &[u8]) -> String {
+    graph6::check(line).map_or_else(|fault| format!("bad graph6: {fault}"), |_| "graph6 allows no comments".into())
+}
+
+/// Remembers the last graph, which an incremental line changes.
+#[derive(Default)]
+pub(crate) struct Decoder {
+    order: Option<usize>,
+    edges: Vec<(Vertex, Vertex)>,
+}
+
+impl Decoder {
+    /// The graph of a line; `None` if it has only headers.
+    pub fn decode(&mut self, text: &[u8], line: u64) -> Result<Option<Entry>, ReadError> {
+        let (code, edges) = (without_headers(text), &mut self.edges);
+        if !code.starts_with(b";") && !code.is_empty() {
+            edges.clear();
+        }
+        let (format, order) = match (code, self.order) {
+            ([], _) => return Ok(None),
+            ([b':', ..], _) => (Format::Sparse6, sparse6::decode(code, edges)),
+            ([b';', ..], Some(order)) => (Format::Sparse6, sparse6::toggle(order, code, edges)),
+            ([b';', ..], None) => (Format::Sparse6, Err("an incremental line needs a graph before it".into())),
+            ([b'&', ..], _) => (Format::Digraph6, digraph6::decode(code, edges)),
+            _ => (Format::Graph6, graph6::decode(code, edges)),
+        };
+        let order = *self.order.insert(order.map_err(|cause| ReadError::at(line, format!("bad {format}: {cause}")))?);
+        let graph = Graph::from_edges(order, edges).map_err(|error| ReadError::at(line, error.to_string()))?;
+        // With repeated edges the line would stand for a multigraph, which is not what is played on.
+        let stands_alone = graph.edge_count() == edges.len() && !matches!(code[0], b';' | b'&');
+        let code = str::from_utf8(code).ok().filter(|_| stands_alone).map(Box::from);
+        Ok(Some(Entry { format: Some(format), line: Some(line), code, ..graph.into() }))
+    }
+}
+
+fn check_range(code: &[u8], start: usize) -> Result<(), String> {
+    if let Some(index) = (start..code.len()).find(|&index| !(ZERO..=b'~').contains(&code[index])) {
+        let (position, byte) = (index + 1, code[index]);
+        let hint = if byte == b' ' || byte == b'\t' { "; for an edge list use `--format edges`" } else { "" };
+        return Err(format!("character {position} is `{}`, outside the range `?` to `~`{hint}", byte.escape_ascii()));
+    }
+    Ok(())
+}
+
+/// The number of vertices written at `code[start..]` and the bytes after it, all of which are in range.
+fn split_order(code: &[u8], start: usize) -> Result<(usize, &[u8]), String> {
+    check_range(code, start)?;
+    let (digits, body) = match &code[start..] {
+        [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
+        [b'~', rest @ ..] => rest.split_at_checked(3),
+        rest => rest.split_at_checked(1),
+    }
+    .ok_or("the line ends within the number of vertices")?;
+    let order = digits.iter().fold(0, |order, digit| order << 6 | u64::from(digit - ZERO));
+    match usize::try_from(order).unwrap_or(usize::MAX) {
+        order if order > Graph::MAX_ORDER => Err(GraphError::TooManyVertices(order).to_string()),
+        order => Ok((order, body)),
+    }
+}
+
+/// Writes bits, high ones first, six to a character.
+struct BitWriter {
+    text: String,
+    bits: u64,
+    held: u32,
+}
+
+impl BitWriter {
+    /// A line that starts with `mark` and the number of vertices.
+    pub fn new(mark: &str, order: usize) -> Self {
+        let (escape, width) = match order {
+            0..=LARGEST_ONE_BYTE_ORDER => ("", 6),
+            _ if order <= LARGEST_THREE_BYTE_ORDER => ("~", 18),
+            _ => ("~~", 36),
+        };
+        let mut text = String::with_capacity(32);
+        text.extend([mark, escape]);
+        let mut writer = Self { text, bits: 0, held: 0 };
+        writer.push(order as u64, width);
+        writer
+    }
+
+    /// Appends `value`, which fits `width <= 58` bits.
+    pub fn push(&mut self, value: u64, width: u32) {
+        self.bits = self.bits << width | value;
+        self.held += width;
+        while self.held >= 6 {
+            self.held -= 6;
+            self.text.push(char::from(ZERO + (self.bits >> self.held & 63) as u8));
+        }
+    }
+
+    /// The number of bits that would fill the last character.
+    pub fn missing(&self) -> u32 {
+        (6 - self.held) % 6
+    }
+
+    pub fn finish(mut self, padding: u64) -> String {
+        self.push(padding, self.missing());
+        self.text
+    }
+}

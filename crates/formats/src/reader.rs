@@ -1,0 +1,185 @@
+//! The iterator over the graphs of an input.
+
+use crate::detect::{self, Evidence};
+use crate::error::Parsed;
+use crate::lines::Lines;
+use crate::nauty::{self, Decoder, showg};
+use crate::source::{self, Source};
+use crate::{Entry, Format, MAX_BYTES, ReadError};
+use crate::{adjacency, chains, dimacs, dot, foreign, gml, graphml, literal, map, table, text};
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::iter::FusedIterator;
+use std::path::Path;
+
+/// Reads the graphs of a file or a pipe, one at a time, and ends after the first error.
+///
+/// A stream of nauty's takes constant memory, and each of its codes is yielded as soon as the line is complete.
+/// The lower bound of [`size_hint`](Iterator::size_hint) is above 0 only if the next item needs no waiting.
+pub struct Reader<R> {
+    state: State<R>,
+    extension: String,
+    chosen: Option<Format>,
+    file_size: u64,
+    /// What is read and not yet yielded.
+    ready: std::vec::IntoIter<Result<Entry, ReadError>>,
+}
+
+enum State<R> {
+    Unopened(R),
+    Codes(Box<Lines<Source<R>>>, Decoder),
+    /// At the title of a graph.
+    Showg(Box<Lines<Source<R>>>),
+    Finished,
+}
+
+impl Reader<BufReader<File>> {
+    /// Reads a file, and detects its format from its name and content.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        let file = File::open(&path)?;
+        let file_size = file.metadata()?.len();
+        let reader = Self::new(BufReader::with_capacity(1 << 16, file));
+        Ok(Self { file_size, ..reader.file_name(&path.as_ref().to_string_lossy()) })
+    }
+}
+
+impl<R: BufRead> Reader<R> {
+    /// Reads `input`, and detects its format.
+    pub fn new(input: R) -> Self {
+        let (extension, ready) = Default::default();
+        Self { state: State::Unopened(input), extension, chosen: None, file_size: 0, ready }
+    }
+
+    /// Lets this name's extension help the detection.
+    #[must_use]
+    pub fn file_name(self, name: &str) -> Self {
+        Self { extension: detect::extension(name), ..self }
+    }
+
+    /// Overrides the detection.
+    #[must_use]
+    pub fn format(self, format: Format) -> Self {
+        Self { chosen: Some(format), ..self }
+    }
+
+    fn read(&mut self) -> Result<Option<Entry>, ReadError> {
+        loop {
+            if let Some(item) = self.ready.next() {
+                return item.map(Some);
+            }
+            if let State::Codes(lines, decoder) = &mut self.state {
+                while lines.advance()? {
+                    if let Some(entry) = decoder.decode(lines.text(), lines.number())? {
+                        return Ok(Some(entry));
+                    }
+                }
+            }
+            match std::mem::replace(&mut self.state, State::Finished) {
+                State::Unopened(input) => self.begin(input)?,
+                State::Showg(lines) => self.read_showg(lines)?,
+                State::Codes(..) | State::Finished => return Ok(None),
+            }
+        }
+    }
+
+    fn begin(&mut self, input: R) -> Result<(), ReadError> {
+        let mut lines = Box::new(Lines::new(source::open(input).map_err(ReadError::whole)?));
+        if !lines.advance()? {
+            return Ok(());
+        }
+        let (first, line) = (lines.text(), lines.number());
+        let foreign_name = foreign::by_extension(&self.extension).filter(|_| self.chosen.is_none());
+        if let Some(refusal) = foreign_name.or_else(|| foreign::by_start(first)) {
+            return Err(ReadError::whole(refusal));
+        }
+        let named = self.chosen.or_else(|| self.extension.parse().ok());
+        // A word may happen to be valid graph6, so a name that promises a list of words counts for more.
+        let may_be_code = self.chosen.is_none()
+            && !matches!(named, Some(Format::Edges | Format::Csv | Format::Adjacency | Format::Dot));
+        if self.chosen.is_none_or(|format| format == Format::Showg) && str::from_utf8(first).is_ok_and(showg::is_title)
+        {
+            self.state = State::Showg(lines);
+        } else if named.is_some_and(Format::is_code) || (may_be_code && nauty::is_code(first)) {
+            let mut decoder = Decoder::default();
+            self.ready = Vec::from_iter(decoder.decode(first, line)?.map(Ok)).into_iter();
+            self.state = State::Codes(lines, decoder);
+        } else if self.file_size > MAX_BYTES as u64 {
+            return Err(ReadError::too_large());
+        } else {
+            let chosen = self.chosen.map(|format| (format, Evidence::Chosen));
+            self.parse(lines.rest()?, line, |text, found| {
+                let (format, evidence) = chosen.map_or_else(|| detect::document(text, named), Ok)?;
+                parse(text, format, evidence, found)
+            });
+        }
+        Ok(())
+    }
+
+    fn read_showg(&mut self, mut lines: Box<Lines<Source<R>>>) -> Result<(), ReadError> {
+        let (mut block, first_line) = (lines.text().to_vec(), lines.number());
+        let mut last_line = first_line;
+        while lines.advance()? {
+            if str::from_utf8(lines.text()).is_ok_and(showg::is_title) {
+                self.state = State::Showg(lines);
+                break;
+            }
+            block.extend((last_line..lines.number()).map(|_| b'\n').chain(lines.text().iter().copied()));
+            last_line = lines.number();
+            if block.len() > MAX_BYTES {
+                return Err(ReadError::too_large());
+            }
+        }
+        self.parse(block, first_line, showg::read);
+        Ok(())
+    }
+
+    fn parse(&mut self, bytes: Vec<u8>, first_line: u64, parse: impl FnOnce(&str, &mut Vec<Entry>) -> Parsed<()>) {
+        let (text, mut found) = (text::decode(bytes), Vec::new());
+        let fault = text::refuse_binary(&text).and_then(|()| parse(&text, &mut found)).err();
+        let error = fault.map(|fault| Err(fault.locate(&text, first_line)));
+        self.ready = found.into_iter().map(Ok).chain(error).collect::<Vec<_>>().into_iter();
+    }
+}
+
+fn parse(text: &str, format: Format, evidence: Evidence, found: &mut Vec<Entry>) -> Parsed<()> {
+    match format {
+        Format::Edges | Format::Csv => table::read(text, format, evidence, found),
+        Format::Matrix => table::read_matrices(text, found),
+        Format::Adjacency => adjacency::read(text, found),
+        Format::Chains => chains::read(text, found),
+        Format::Dot => dot::read(text, found),
+        Format::GraphMl => graphml::read(text, found),
+        Format::Gml => gml::read(text, found),
+        Format::Dimacs => dimacs::read(text, found),
+        Format::Json | Format::Python | Format::Mathematica => literal::read(text, format, found),
+        Format::Map => map::read(text, found),
+        Format::Showg => showg::read(text, found),
+        Format::Graph6 | Format::Sparse6 | Format::Digraph6 => unreachable!("codes are read line by line"),
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().inspect_err(|_| self.state = State::Finished).transpose()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match &self.state {
+            State::Finished => self.ready.size_hint(),
+            // Such a line is neither blank nor a bare header, so it gives a graph or an error.
+            State::Codes(lines, _) if matches!(lines.buffered_start(), Some(b':' | b'?'..=b'~')) => (1, None),
+            _ => (self.ready.len(), None),
+        }
+    }
+}
+
+impl<R: BufRead> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Reader").field("format", &self.chosen).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,37 @@
+//! Past a limit there is an error, and no crash.
+
+use crate::{assert_outcomes, encodings::gzip, outcome};
+use noisymouse_formats::Reader;
+use std::io::{self, BufReader, Write};
+
+#[test]
+fn nesting_is_limited() {
+    for (start, opener) in [("", "["), ("x = ", "f("), ("graph {", "{"), ("graph [", "a ["), ("<graphml>", "<a>")] {
+        assert!(
+            outcome("", start.to_owned() + &opener.repeat(100_000) + "\n0").contains("deeper than the limit"),
+            "{opener}"
+        );
+    }
+}
+
+#[test]
+fn announced_sizes_are_refused_at_once() {
+    let names = |letter: char| (0..11_000).map(|index| format!("{letter}{index} ")).collect::<String>();
+    assert_outcomes(&[
+        ("", "p edge 99999999999 0", "!more than the limit"),
+        ("", "p edge 5 99999999999", "!more than the limit"),
+        ("", "Graph 1, order 99999999999.", "!more than the limit"),
+        ("", "&~~~~~~~~", "!more than the limit"),
+        ("", "height 99999999999\nwidth 99999999999\nmap\n.", "!not 99999999999"),
+        ("", &format!("graph {{ {{{}}} -- {{{}}} }}", names('a'), names('b')), "!more than the limit"),
+    ]);
+}
+
+#[test]
+fn oversized_and_binary_files_are_refused_at_once() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"a b\n").and_then(|()| file.as_file().set_len(2 << 30)).unwrap();
+    assert!(Reader::open(file.path()).unwrap().next().unwrap().unwrap_err().cause().contains("limit of 1 GiB"));
+    assert!(Reader::new(BufReader::new(io::repeat(0))).next().unwrap().is_err());
+    assert!(outcome("", gzip(&[b'\n'; 1 << 20]).repeat(1025)).contains("limit of 1 GiB"));
+}
