@@ -31,8 +31,8 @@ fn main() {
         ("hunters-escape", "hypercube:4", sensing(Sensor::Blind), 4),
         ("hunters-5x5", "grid:5x5", sensing(Sensor::Blind), 3),
         ("hunters-6x6", "grid:6x6", sensing(Sensor::Blind), 4),
-        ("cops-grid", "grid:20x20", Game::Cops, 2),
-        ("cops-torus", "torus:8x8", Game::Cops, 3),
+        ("cops-grid", "grid:12x12", Game::Cops, 2),
+        ("cops-torus", "torus:6x6", Game::Cops, 3),
     ] {
         let graph = family.parse::<Family>().ok().and_then(|family| family.graphs().next()).expect("the graph exists");
         let solver = Solver::new(game).cats(Cats::Exactly(cats.try_into().expect("there is a cat"))).search_only(true);
@@ -42,7 +42,7 @@ fn main() {
         };
         measure(name, || _ = black_box(solver.solve(&graph)), || prove().expect("there is no limit"));
     }
-    for (name, size, winner_only) in [("board-8", 8, false), ("board-10-winner", 10, true), ("board-10", 10, false)] {
+    for (name, size, winner_only) in [("board-8", 8, false), ("board-10-winner", 10, true)] {
         let board = Board::standard(size).expect("the size is even");
         let (analysis, start) = (|| board::Analysis::new(&board, Budget::default()), board.start());
         let solve =

@@ -1,17 +1,15 @@
 //! The engine for blind cats. With no readings a strategy is one line of probes, and the quickest is a shortest path
 //! among the sets of possible vertices.
 
+use super::blind_proof;
 use super::clearing::Clearing;
 use super::engine::Engine;
-use super::evidence::{self, Reason, Step, Survival, Win, Written};
-use super::facts::FOR_EVER;
-use super::family::{Family, find_inside, list_within_reach};
+use super::evidence::{self, Step, Survival, Win, Written};
 use super::field::Field;
 use super::frontier::{Explored, Frontier};
 use super::isoperimetry::SizeBound;
 use super::knowledge::Knowledge;
 use super::probes::State;
-use super::table::Subsets;
 use crate::meter::Meter;
 use crate::set::Set;
 use crate::{Goal, Limit, Vertex, walk};
@@ -160,7 +158,7 @@ impl<S: Set> Engine for BlindEngine<S> {
 
     fn prove_survival(&mut self, _: &Knowledge, rounds: u32, meter: &Meter) -> Result<Survival, Limit> {
         let field = &self.field;
-        let mut explored = match self.explored.take() {
+        let explored = match self.explored.take() {
             Some(explored) => explored,
             // The bound from sizes leaves no evidence, so the search is done again without it.
             None => {
@@ -169,29 +167,6 @@ impl<S: Set> Engine for BlindEngine<S> {
                 frontier.finish()
             }
         };
-        let (reached, mut shortlist, mut clearing) = (explored.table(), Subsets::default(), Clearing::new());
-        let start = State { key: 0, set: explored.start() };
-        let mut family = Family::new(field, None, explored.symmetry);
-        family.add(start, rounds);
-        family.complete(None, meter, |family, state, left| {
-            let mut cases = Vec::new();
-            if left > 0 {
-                // A set that was reached no later than the outcome lasts as long, or the cats would be quicker.
-                let too_late = if rounds == FOR_EVER { 0 } else { !(rounds - left) - 1 };
-                list_within_reach(field, &reached, state.set, &mut shortlist);
-                let _: ControlFlow<()> = clearing.each_probe(field, state.set, &mut |probe| {
-                    if let Some((probed, next)) = probe {
-                        let core = || find_inside(field, &shortlist, next, too_late).map_or(next, |(set, _)| set);
-                        let number =
-                            family.reuse(0, &[next]).unwrap_or_else(|| family.add(State { key: 0, set: core() }, left));
-                        cases.push((field.sorted_for_user(probed.members()), number));
-                    }
-                    ControlFlow::Continue(())
-                });
-                cases.sort_unstable();
-                cases.dedup_by(|a, b| a.0 == b.0);
-            }
-            Ok(Reason::Cases(cases))
-        })
+        blind_proof::survival(field, explored, rounds, meter)
     }
 }

@@ -4,7 +4,7 @@ use super::Analysis;
 use super::evidence::{Step, Survival, Win, Written};
 use super::facts::FOR_EVER;
 use crate::meter::Meter;
-use crate::{Cats, Certificate, Limit, Method, Winner};
+use crate::{Cats, Certificate, Limit, Method, Sensor, Winner};
 use std::num::NonZeroU32;
 
 impl Analysis<'_> {
@@ -38,7 +38,8 @@ impl Analysis<'_> {
             let probe = self.graph.vertices().take(self.answer().cats() as usize).collect();
             let step = Step { state: Written { set: start.possible, last: None }, rounds: 1, probe, next: Vec::new() };
             Ok(Win::Strategy { twins: Vec::new(), steps: vec![step] })
-        } else if self.answer().method() == Method::Forest {
+        } else if self.answer().method() == Method::Forest && self.rules.sensor() != Sensor::Trend {
+            // The checker cites the published theorem alone.
             Ok(Win::Forest)
         } else {
             self.engine(meter)?.prove_win(&start, meter)

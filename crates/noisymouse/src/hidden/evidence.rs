@@ -55,7 +55,31 @@ fn is_for_ever(rounds: &u32) -> bool {
 pub(super) enum Reason {
     Image(u32, usize),
     Replies(Vec<Option<u32>>),
-    Cases(Vec<(Vec<Vertex>, u32)>),
+    Cases(Cases),
+}
+
+/// Probes, each with the number of a state. There may be millions, so all their vertices share one list.
+#[derive(Default)]
+pub(super) struct Cases {
+    vertices: Vec<Vertex>,
+    sizes_and_states: Vec<(u32, u32)>,
+}
+
+impl Cases {
+    pub fn push<S: Set>(&mut self, field: &Field<S>, probed: S, state: u32) {
+        let start = self.vertices.len();
+        self.vertices.extend(probed.members().map(|vertex| field.vertex_to_user(vertex)));
+        self.vertices[start..].sort_unstable();
+        self.sizes_and_states.push(((self.vertices.len() - start) as u32, state));
+    }
+}
+
+impl Serialize for Cases {
+    fn serialize<W: serde::Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let mut rest = &self.vertices[..];
+        serializer
+            .collect_seq(self.sizes_and_states.iter().map(|&(size, state)| (rest.split_off(..size as usize), state)))
+    }
 }
 
 impl Reason {
@@ -64,7 +88,7 @@ impl Reason {
         match self {
             Self::Image(..) => 0,
             Self::Replies(replies) => 16 * replies.len(),
-            Self::Cases(cases) => 96 * cases.len(),
+            Self::Cases(cases) => 16 * cases.vertices.len() + 32 * cases.sizes_and_states.len(),
         }
     }
 }

@@ -93,7 +93,8 @@ impl<'a, S: Set> Family<'a, S> {
     /// The number of a state that is inside one of these outcomes, if a known one is.
     pub fn reuse(&mut self, key: u32, outcomes: &[S]) -> Option<u32> {
         let table = if self.field.has_trend() { &self.by_key[key as usize] } else { &self.within_reach };
-        let (_, tag) = outcomes.iter().find_map(|&set| find_inside(self.field, table, set, 0))?;
+        let newest = |&set: &S| with_simd!(self.field.techniques.simd, S, simd => table.newest(simd, set));
+        let tag = outcomes.iter().find_map(newest)?;
         Some(self.number(tag as usize - 1))
     }
 

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod blind;
+mod blind_proof;
 mod certify;
 mod clearing;
 mod deepen;

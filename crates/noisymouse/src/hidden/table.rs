@@ -78,6 +78,20 @@ impl<S: Set, const SUPERSETS: bool> Table<S, SUPERSETS> {
         false
     }
 
+    /// The tag of the newest set that matches `query`.
+    #[inline(always)]
+    pub fn newest<V: Simd>(&self, simd: V, query: S) -> Option<u32> {
+        let digest = Self::digest(query);
+        for (index, block) in self.blocks.iter().enumerate().rev() {
+            if let Some(place) =
+                self.matches(simd, index, Self::tags_above(simd, block, 0), query, digest).checked_ilog2()
+            {
+                return Some(block.tags[place as usize]);
+            }
+        }
+        None
+    }
+
     /// Visits each set with a tag above `tag` that matches `query`.
     #[inline(always)]
     pub fn each_match<V: Simd>(&self, simd: V, query: S, tag: u32, mut visit: impl FnMut(S, u32)) {

@@ -20,10 +20,10 @@ pub(super) fn refuge(graph: &Graph, rules: Rules, cats: usize) -> Option<(Method
     (!core.is_empty()).then_some((Method::Degeneracy, core))
 }
 
-/// Whether Theorem 2.2 gives the cats a win. More cats, exact distances, barred vertices and the easier goal of
-/// locating all leave its strategy winning.
+/// Whether Theorem 2.2 gives the cats a win, or its extension to the trend alone in `docs/findings.md`. More cats,
+/// exact distances, barred vertices and the easier goal of locating all leave those strategies winning.
 pub(super) fn forest_is_won(graph: &Graph, rules: Rules) -> bool {
-    matches!(rules.sensor(), Sensor::Noisy | Sensor::Exact)
+    matches!(rules.sensor(), Sensor::Trend | Sensor::Noisy | Sensor::Exact)
         && !rules.mouse_may_stay()
         && walk::core(graph, 2).is_empty()
 }
