@@ -2,6 +2,7 @@
 
 use crate::exit::Failure;
 use crate::interrupt::Interrupts;
+use crate::pace::Pace;
 use crate::report::words;
 use indicatif::{ProgressBar, ProgressStyle};
 use noisymouse::{Budget, Progress};
@@ -29,8 +30,7 @@ pub struct Console(Arc<Mutex<State>>);
 struct State {
     buffer: String,
     interrupts: Interrupts,
-    answered: u64,
-    expected: Option<u64>,
+    pace: Pace,
     /// When to begin showing progress; `None` if it is never shown.
     progress_from: Option<Instant>,
     progress: Option<ProgressBar>,
@@ -41,7 +41,8 @@ impl Console {
     pub fn open(expected: Option<u64>) -> Result<Self, Failure> {
         let interrupts = Interrupts::install().map_err(Failure::Output)?;
         let progress_from = io::stderr().is_terminal().then(|| Instant::now() + PATIENCE);
-        let state = State { buffer: String::new(), interrupts, answered: 0, expected, progress_from, progress: None };
+        let state =
+            State { buffer: String::new(), interrupts, pace: Pace::new(expected), progress_from, progress: None };
         Ok(Self(Arc::new(Mutex::new(state))))
     }
 
@@ -60,8 +61,15 @@ impl Console {
     pub fn answer(&self, lines: &str) -> Result<(), Failure> {
         let mut state = self.state();
         state.buffer.push_str(lines);
-        state.answered += 1;
+        state.pace.done += 1;
         if state.buffer.len() >= BUFFER_BYTES { state.flush(None) } else { Ok(()) }
+    }
+
+    /// Shows the progress of a command that prints only at the end.
+    pub fn count(&self, done: u64) {
+        let mut state = self.state();
+        state.pace.set(done);
+        state.show_progress(None);
     }
 
     pub fn note(&self, message: &str) {
@@ -93,24 +101,21 @@ impl State {
             self.buffer.clear();
             written.inspect_err(|_| self.end_progress())?;
         }
-        if self.progress_from.is_some_and(|from| Instant::now() >= from) {
-            self.show_progress(search);
-        }
+        self.show_progress(search);
         Ok(())
     }
 
     fn show_progress(&mut self, search: Option<&Progress>) {
-        let stream = (self.answered > 0).then(|| match self.expected {
-            Some(expected) => format!("{} of {expected} answered", self.answered),
-            None => format!("{} answered", self.answered),
-        });
+        if self.progress_from.is_none_or(|from| Instant::now() < from) {
+            return;
+        }
         let search = search.map(|Progress { elapsed, cats, states, bounds, done, .. }| {
             if let Some(done) = done {
                 return format!("{:.0}% of the table, {states} states in {} s", 100.0 * done, elapsed.as_secs());
             }
             format!("--cats {cats}: {}, {states} states in {} s", words::bounds(*bounds), elapsed.as_secs())
         });
-        let message = stream.into_iter().chain(search).collect::<Vec<_>>().join("; ");
+        let message = self.pace.describe().into_iter().chain(search).collect::<Vec<_>>().join("; ");
         if !message.is_empty() {
             let style = || ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
             self.progress.get_or_insert_with(|| ProgressBar::no_length().with_style(style())).set_message(message);

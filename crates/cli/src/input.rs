@@ -4,9 +4,10 @@ use crate::console;
 use crate::exit::Failure;
 use crate::options::by_name;
 use clap::{Args, ValueHint};
+use noisymouse::census::Graphs;
 use noisymouse::families::Family;
 use noisymouse::formats::{Entry, Format, ReadError, Reader};
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 const GRAPH_HELP: &str = "A file, a family such as t-star or grid:4x4, or `-` for standard input (the default)";
@@ -34,12 +35,23 @@ pub type Item = Result<Entry, ReadError>;
 pub struct Input {
     /// What to call it in messages.
     pub name: String,
-    /// The number of graphs, if it is known beforehand.
+    /// About how many graphs there are, if that is known beforehand.
     pub count: Option<u64>,
     pub items: Box<dyn Iterator<Item = Item> + Send>,
+    family: Option<Family>,
 }
 
 impl Input {
+    /// For a search of the whole class. Notes about the reading go to standard error.
+    pub fn into_graphs(self) -> Graphs {
+        let tell = move |item: &Item| {
+            item.iter()
+                .flat_map(Entry::notes)
+                .for_each(|note| console::tell("note", &format!("{}: {note}", self.name)));
+        };
+        self.family.map_or_else(|| Graphs::stream(self.items.inspect(tell)), Graphs::from)
+    }
+
     /// Reads ahead, so it may wait for a second graph.
     pub fn has_one_graph(&mut self) -> bool {
         let ahead: Vec<Item> = self.items.by_ref().take(2).collect();
@@ -71,13 +83,13 @@ impl InputOptions {
                     console::tell("note", &format!("{name} is read as a family; write ./{name} for the file"));
                 }
                 let items = Box::new(family.graphs().map(|graph| Ok(graph.into())));
-                return Ok(Input { name, count: family.count(), items });
+                return Ok(Input { name, count: family.count(), items, family: Some(family) });
             }
             Err(error) => error,
         };
         let cause = match Reader::open(path) {
             Ok(_) if path.is_dir() => "this is a folder, not a file".to_owned(),
-            Ok(reader) => return Ok(self.read(reader, name)),
+            Ok(reader) => return Ok(Input { count: estimate_count(path), ..self.read(reader, name) }),
             Err(error) if error.kind() != io::ErrorKind::NotFound => error.to_string(),
             Err(_) if not_a_family.is_unknown_name() => "no such file or family (--help lists the families)".to_owned(),
             Err(_) => return Err(Failure::Input(not_a_family.to_string())),
@@ -89,8 +101,18 @@ impl InputOptions {
         if let Some(format) = self.format {
             reader = reader.format(format);
         }
-        Input { name, count: None, items: Box::new(reader) }
+        Input { name, count: None, items: Box::new(reader), family: None }
     }
+}
+
+/// From the size of a file of nauty's codes and the length of its first lines. Only progress on a terminal needs it.
+fn estimate_count(path: &Path) -> Option<u64> {
+    let size = path.metadata().ok().filter(|file| file.is_file() && io::stderr().is_terminal())?.len();
+    let mut start = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start)).ok()?;
+    let lines = start.iter().filter(|&&byte| byte == b'\n').count() as u64;
+    let is_codes = start.iter().all(|&byte| byte >= b'?' || b":;&<>6\r\n".contains(&byte)) && start.is_ascii();
+    (is_codes && lines > 0).then(|| (u128::from(size) * u128::from(lines) / start.len() as u128) as u64)
 }
 
 fn graph_help_with_families() -> String {

@@ -6,6 +6,7 @@ mod exit;
 mod input;
 mod interrupt;
 mod options;
+mod pace;
 mod report;
 
 use clap::{Parser, Subcommand};
@@ -17,6 +18,7 @@ Examples:
   noisymouse solve t-star --game blind     Without a sensor, the mouse escapes
   noisymouse hunt t-star --explain         The paper's strategy, round by round
   noisymouse board                         The board puzzle: the hounds win in 44 plies
+  noisymouse census trees:4..12            Trees by their optimal rounds
   noisymouse solve --help                  All rules, options and graph families
 
 Exit status:
@@ -41,6 +43,10 @@ enum Command {
     Hunt(commands::hunt::Options),
     /// Solve Fox and Hounds, the Cat & Mouse board puzzle, or a board of your own
     Board(commands::board::Options),
+    /// Tally many graphs by the value of the game
+    Census(commands::census::Options),
+    /// Pass on the graphs with a given value
+    Pick(commands::pick::Options),
     /// Verify a certificate, and say what it proves
     Check(commands::check::Options),
     /// Print a completion script for a shell
@@ -54,6 +60,8 @@ fn main() -> ExitCode {
         Command::Solve(options) => commands::solve::run(&options),
         Command::Hunt(options) => commands::hunt::run(&options),
         Command::Board(options) => commands::board::run(&options),
+        Command::Census(options) => commands::census::run(&options),
+        Command::Pick(options) => commands::pick::run(&options),
         Command::Check(options) => commands::check::run(&options),
         Command::Completions(options) => commands::completions::run(&options),
         Command::Man(options) => commands::man::run(&options),

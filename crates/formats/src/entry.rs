@@ -48,6 +48,11 @@ impl Entry {
 
     /// The graph in graph6 or sparse6: as the input had it, or else from [`encode`].
     pub fn code(&self) -> Cow<'_, str> {
+        if self.format == Some(Format::Digraph6) { encode(&self.graph).into() } else { self.verbatim() }
+    }
+
+    /// The same as [`code`](Self::code), except that digraph6 stays as it was.
+    pub fn verbatim(&self) -> Cow<'_, str> {
         self.code.as_deref().map_or_else(|| encode(&self.graph).into(), Cow::Borrowed)
     }
 }

@@ -14,6 +14,9 @@ pub enum Winner {
 }
 
 impl Winner {
+    /// Every case.
+    pub const ALL: &[Self] = &[Self::Cats, Self::Mouse, Self::Unknown];
+
     /// The name used in JSON.
     pub const fn name(self) -> &'static str {
         match self {
@@ -33,6 +36,7 @@ pub enum Method {
     /// A mouse on a cycle always has two moves, and one cat covers only one of them.
     Cycle,
     /// One cat with the noisy sensor, or a better one, wins on every forest (Rautenbach and Schneider, Theorem 2.2).
+    /// The trend alone is enough.
     Forest,
     /// Within some subgraph the mouse always has more moves than the cats can cover.
     Degeneracy,

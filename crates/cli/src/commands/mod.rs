@@ -1,8 +1,10 @@
 //! One file for each subcommand, with its `Options` and its `run`.
 
 pub mod board;
+pub mod census;
 pub mod check;
 pub mod completions;
 pub mod hunt;
 pub mod man;
+pub mod pick;
 pub mod solve;

@@ -50,7 +50,7 @@ struct Reply {
 }
 
 pub fn run(options: &Options) -> Result<Status, Failure> {
-    let (game, cats) = (options.rules.game()?, options.rules.cats);
+    let (game, cats) = (options.rules.game()?, options.rules.cats());
     let mut input = options.input.open()?;
     let prove = options.certificate.is_wanted()?;
     if prove && !input.has_one_graph() {

@@ -10,7 +10,7 @@ mod search;
 pub use board::BoardOptions;
 pub use certificate::CertificateOptions;
 pub use limits::LimitOptions;
-pub use rules::{RuleOptions, preset_name};
+pub use rules::RuleOptions;
 pub use search::{SearchOptions, ThreadOptions};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};

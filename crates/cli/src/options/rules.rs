@@ -28,12 +28,22 @@ pub struct RuleOptions {
     #[arg(long)]
     mouse_avoids_cats: bool,
 
-    /// The number of cats, or `min` for the fewest that win
-    #[arg(long, value_name = "N|min", default_value = "1", value_parser = parse_cats, allow_negative_numbers = true)]
-    pub cats: Cats,
+    /// The number of cats, or `min` for the fewest that win [default: 1]
+    #[arg(long, value_name = "N|min", value_parser = parse_cats, allow_negative_numbers = true)]
+    cats: Option<Cats>,
 }
 
 impl RuleOptions {
+    pub const ONE_CAT: Cats = Cats::Exactly(std::num::NonZeroU32::MIN);
+
+    pub fn cats(&self) -> Cats {
+        self.cats_or(Self::ONE_CAT)
+    }
+
+    pub fn cats_or(&self, default: Cats) -> Cats {
+        self.cats.unwrap_or(default)
+    }
+
     pub fn game(&self) -> Result<Game, Failure> {
         if let Some(preset) = self.game.rules() {
             return Ok(self.change(preset).into());
@@ -83,12 +93,6 @@ impl Preset {
             Self::Cops => return None,
         })
     }
-}
-
-/// The value of `--game` that gives these rules, if one does.
-pub fn preset_name(rules: Rules) -> Option<String> {
-    let preset = Preset::value_variants().iter().find(|preset| preset.rules() == Some(rules))?;
-    Some(preset.to_possible_value()?.get_name().to_owned())
 }
 
 fn parse_cats(text: &str) -> Result<Cats, &'static str> {

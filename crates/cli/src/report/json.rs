@@ -2,10 +2,9 @@
 
 use super::plan::Step;
 use super::{Detail, Explanation, Report};
-use crate::options::preset_name;
 use noisymouse::formats::Entry;
 use noisymouse::hidden::Reading;
-use noisymouse::{Answer, Game, Graph, Limit};
+use noisymouse::{Answer, Game, Graph, Limit, RuleNames};
 use serde_json::{Value, json};
 
 /// Renders the answers of one run. Small graphs are solved in about the time that a general serializer would take to
@@ -16,16 +15,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(game: Game) -> Self {
-        let Game::Hidden(rules) = game else { return Self { rules: r#"{"game":"cops"}"#.to_owned() } };
-        let rules = format!(
-            r#"{{"game":{},"sensor":"{}","goal":"{}","mouse_may_stay":{},"mouse_avoids_cats":{}}}"#,
-            json!(preset_name(rules)),
-            rules.sensor().name(),
-            rules.goal().name(),
-            rules.mouse_may_stay(),
-            rules.mouse_avoids_cats(),
-        );
-        Self { rules }
+        Self { rules: serde_json::to_string(&RuleNames::from(game)).expect("the rules are names") }
     }
 
     /// The fields that all games have, in an object that is still open.

@@ -1,6 +1,7 @@
 //! What is said about one graph, as text or as JSON.
 
 pub mod board;
+pub mod census;
 pub mod cops;
 mod diagram;
 pub mod hunt;

@@ -73,7 +73,7 @@ impl Decoder {
         let order = *self.order.insert(order.map_err(|cause| ReadError::at(line, format!("bad {format}: {cause}")))?);
         let graph = Graph::from_edges(order, edges).map_err(|error| ReadError::at(line, error.to_string()))?;
         // With repeated edges the line would stand for a multigraph, which is not what is played on.
-        let stands_alone = graph.edge_count() == edges.len() && !matches!(code[0], b';' | b'&');
+        let stands_alone = graph.edge_count() == edges.len() && code[0] != b';';
         let code = str::from_utf8(code).ok().filter(|_| stands_alone).map(Box::from);
         Ok(Some(Entry { format: Some(format), line: Some(line), code, ..graph.into() }))
     }

@@ -88,6 +88,15 @@ impl Iterator for FreeTrees {
         Some(tree)
     }
 
+    /// Skipping is far cheaper than building, which a shard relies on.
+    fn nth(&mut self, skipped: usize) -> Option<Graph> {
+        for _ in 0..skipped {
+            self.depths.first()?;
+            self.advance();
+        }
+        self.next()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         if self.depths.is_empty() { (0, Some(0)) } else { (1, None) }
     }

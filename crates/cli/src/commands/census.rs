@@ -1,0 +1,90 @@
+//! `noisymouse census`
+
+use crate::console::{self, Console};
+use crate::exit::{Failure, Status};
+use crate::input::{InputOptions, printable};
+use crate::options::{RuleOptions, SearchOptions};
+use crate::report::census;
+use clap::{Args, ValueHint};
+use noisymouse::census::{Census, CensusError, Shard, Tally};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noisymouse census trees:4..12                                   Trees by their optimal rounds
+  nauty-geng -c 8 | noisymouse census --game cops --cats min      Cop numbers and capture times
+  noisymouse census trees:20 --resume run.json                    Go on after an interruption
+  noisymouse census trees:22 --shard 3/100 --json > 3.json        One job of a hundred ...
+  noisymouse census --merge *.json                                ... and their sum")]
+pub struct Options {
+    #[command(flatten)]
+    input: InputOptions,
+
+    /// Print one JSON object, which --merge can read
+    #[arg(long)]
+    json: bool,
+
+    /// Print the rows as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Count only every Nth graph, from number I on; I is from 0 to N - 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// Keep a checkpoint in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    resume: Option<PathBuf>,
+
+    /// Add the JSON results or finished checkpoints of all shards of one census
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["graph", "format", "shard", "resume", "RuleOptions", "winner_only", "search_only"])]
+    merge: Vec<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+pub fn run(options: &Options) -> Result<Status, Failure> {
+    let tally = if options.merge.is_empty() { count(options)? } else { merge(&options.merge)? };
+    let text = match (options.json, options.csv) {
+        (true, _) => tally.to_json() + "\n",
+        (_, true) => census::csv(&tally),
+        _ => census::table(&tally),
+    };
+    console::write_out(text.as_bytes())?;
+    Ok(if tally.unfinished() > 0 { Status::Limited } else { Status::Answered })
+}
+
+fn count(options: &Options) -> Result<Tally, Failure> {
+    let (game, shard) = (options.rules.game()?, options.shard.unwrap_or_default());
+    let solver = options.search.solver(game, options.rules.cats(), options.search.budget());
+    let mut census = Census::new(solver).shard(shard);
+    if let Some(path) = &options.resume {
+        census = census.resume(path);
+    }
+    let input = options.input.open()?;
+    let (source, console) = (input.name.clone(), Console::open(input.count.map(|count| shard.share_of(count)))?);
+    let tally = census.run(input.into_graphs(), |tally| console.count(tally.graphs()));
+    console.finish()?;
+    tally.map_err(|error| match (&error, &options.resume) {
+        (CensusError::Checkpoint(_), Some(path)) => blame(path, error),
+        _ => Failure::Input(format!("{source}: {error}")),
+    })
+}
+
+fn merge(paths: &[PathBuf]) -> Result<Tally, Failure> {
+    let shards = paths.iter().map(|path| {
+        let json = std::fs::read(path).map_err(|error| blame(path, error))?;
+        Ok((printable(&path.to_string_lossy()), Tally::from_json(&json).map_err(|error| blame(path, error))?))
+    });
+    Tally::merge(shards.collect::<Result<Vec<_>, _>>()?).map_err(|error| Failure::Input(error.to_string()))
+}
+
+fn blame(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::Input(format!("{}: {cause}", printable(&path.to_string_lossy())))
+}

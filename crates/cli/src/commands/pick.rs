@@ -1,0 +1,111 @@
+//! `noisymouse pick`
+
+use crate::console::{self, Console};
+use crate::exit::{Failure, Status};
+use crate::input::{InputOptions, Item};
+use crate::options::{RuleOptions, SearchOptions, by_name};
+use crate::report::words;
+use clap::Args;
+use noisymouse::census::{Filter, Range, Shard};
+use noisymouse::{Cats, Event, Solver, Winner};
+use std::ops::ControlFlow;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noisymouse pick trees:1..13 --game blind --winner mouse --minimal     Discover T*
+  nauty-geng -c 10 | noisymouse pick --game cops --needs 3 --first      The Petersen graph
+  noisymouse pick trees:11 --rounds 10: | nauty-showg                   The slowest trees
+
+A RANGE is 3, 3:5, 3: or :5.")]
+pub struct Options {
+    #[command(flatten)]
+    input: InputOptions,
+
+    /// Keep a graph if this side wins; `unknown` keeps those on which a limit is reached
+    #[arg(long, value_parser = by_name(Winner::ALL, Winner::name))]
+    winner: Option<Winner>,
+
+    /// Keep a graph if the optimal rounds are in this range
+    #[arg(long, value_name = "RANGE", conflicts_with = "winner_only")]
+    rounds: Option<Range>,
+
+    /// Keep a graph if the fewest cats that win is in this range; makes `min` the default of --cats
+    #[arg(long, value_name = "RANGE")]
+    needs: Option<Range>,
+
+    /// Keep a graph only if none got by deleting one vertex or one edge matches too
+    #[arg(long)]
+    minimal: bool,
+
+    /// Stop at the first match
+    #[arg(long)]
+    first: bool,
+
+    /// Look only at every Nth graph, from number I on; I is from 0 to N - 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// Print each match as a JSON object with its `graph`
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl Options {
+    fn filter(&self) -> Filter {
+        let filter = Filter::default().minimal(self.minimal);
+        let filter = self.winner.into_iter().fold(filter, Filter::winner);
+        let filter = self.rounds.into_iter().fold(filter, Filter::rounds);
+        self.needs.into_iter().fold(filter, Filter::needs)
+    }
+}
+
+pub fn run(options: &Options) -> Result<Status, Failure> {
+    let (game, filter, shard) = (options.rules.game()?, options.filter(), options.shard.unwrap_or_default());
+    let cats = options.rules.cats_or(if options.needs.is_some() { Cats::Fewest } else { RuleOptions::ONE_CAT });
+    let input = options.input.open()?;
+    let (source, console) = (input.name.clone(), Console::open(input.count.map(|count| shard.share_of(count)))?);
+    let solver = options.search.solver(game, cats, console.watch(options.search.budget()));
+
+    // The line to print, which is empty unless the graph is kept, and whether a limit was reached.
+    let work = |solver: &Solver, item: &Item| {
+        let entry = match item {
+            Ok(entry) => entry,
+            Err(error) => return (Err(Failure::Input(format!("{source}: {error}"))), None),
+        };
+        let verdict = filter.matches(solver, entry.graph());
+        let line = match verdict.unwrap_or(filter.wants_undecided()) {
+            true if options.json => format!("{}\n", serde_json::json!({"graph": entry.code()})),
+            true => format!("{}\n", entry.verbatim()),
+            false => String::new(),
+        };
+        (Ok((line, verdict.is_err())), verdict.err())
+    };
+    let mut undecided = 0;
+    let mut handle = |event: Event<Result<(String, bool), Failure>>| {
+        let Event::Ready(result) = event else { return console.flush().map(|()| false) };
+        let (line, is_undecided) = result?;
+        undecided += usize::from(is_undecided);
+        console.answer(&line).map(|()| options.first && !line.is_empty())
+    };
+    let flow = solver.solve_each(input.into_graphs().entries(shard), work, |event| match handle(event) {
+        Ok(false) => ControlFlow::Continue(()),
+        stop => ControlFlow::Break(stop),
+    });
+    console.finish()?;
+    if undecided > 0 && !filter.wants_undecided() {
+        let graphs = words::count(undecided, "graph", "graphs");
+        console::tell(
+            "note",
+            &format!("a limit left {graphs} undecided and not passed on; `--winner unknown` picks such graphs"),
+        );
+    }
+    flow.break_value().transpose()?;
+    Ok(if undecided > 0 { Status::Limited } else { Status::Answered })
+}

@@ -1,0 +1,123 @@
+//! Decides whether a graph has a wanted value.
+
+use super::Range;
+use crate::{Cats, Graph, Limit, Solver, Vertex, Winner};
+use std::num::NonZeroU32;
+
+/// Conditions on the value of a game. The default has none.
+///
+/// ```
+/// use noisymouse::census::Filter;
+/// use noisymouse::{Rules, Solver, Winner, families::Family};
+///
+/// let t_star = "t-star".parse::<Family>()?.graphs().next().unwrap();
+/// let filter = Filter::default().winner(Winner::Mouse).minimal(true);
+/// assert_eq!(filter.matches(&Solver::new(Rules::BLIND), &t_star), Ok(true));
+/// # Ok::<(), noisymouse::families::FamilyError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    winner: Option<Winner>,
+    rounds: Option<Range>,
+    needs: Option<Range>,
+    minimal: bool,
+}
+
+impl Filter {
+    /// This side wins. For [`Winner::Unknown`] no graph matches outright; see [`wants_undecided`](Self::wants_undecided).
+    #[must_use]
+    pub fn winner(self, winner: Winner) -> Self {
+        Self { winner: Some(winner), ..self }
+    }
+
+    /// The cats win, and the optimal number of rounds is in this range.
+    #[must_use]
+    pub fn rounds(self, rounds: Range) -> Self {
+        Self { rounds: Some(rounds), ..self }
+    }
+
+    /// The fewest cats that win is in this range, whatever number the solver has.
+    #[must_use]
+    pub fn needs(self, needs: Range) -> Self {
+        Self { needs: Some(needs), ..self }
+    }
+
+    /// No graph got by deleting one vertex or one edge meets the other conditions too.
+    #[must_use]
+    pub fn minimal(self, minimal: bool) -> Self {
+        Self { minimal, ..self }
+    }
+
+    /// Whether the graphs that are wanted are those for which [`matches`](Self::matches) returns a limit.
+    pub fn wants_undecided(&self) -> bool {
+        self.winner == Some(Winner::Unknown)
+    }
+
+    /// Whether the graph meets all conditions, or the limit that left this open. Each solve gets the budget afresh.
+    pub fn matches(&self, solver: &Solver, graph: &Graph) -> Result<bool, Limit> {
+        if !self.has_value(solver, graph)? {
+            return Ok(false);
+        }
+        let mut verdict = Ok(true);
+        for smaller in self.minimal.then(|| deletions(graph)).into_iter().flatten() {
+            match self.has_value(solver, &smaller) {
+                Ok(true) => return Ok(false),
+                Ok(false) => {}
+                Err(Limit::Cancelled) => return Err(Limit::Cancelled),
+                Err(limit) => verdict = Err(limit),
+            }
+        }
+        verdict
+    }
+
+    fn has_value(&self, solver: &Solver, graph: &Graph) -> Result<bool, Limit> {
+        if let Some(needs) = self.needs
+            && !has_need(needs, solver, graph)?
+        {
+            return Ok(false);
+        } else if self.winner.is_none() && self.rounds.is_none() {
+            return Ok(true);
+        }
+        let answer = solver.clone().winner_only(self.rounds.is_none()).solve(graph);
+        let limit = answer.limit().unwrap_or(Limit::Size);
+        match (answer.winner(), self.winner, self.rounds) {
+            (Winner::Unknown, ..) => Err(limit),
+            (winner, Some(wanted), _) if winner != wanted => Ok(false),
+            (_, _, None) => Ok(true),
+            (Winner::Mouse, ..) => Ok(false),
+            (_, _, Some(range)) => answer.rounds().map(|rounds| range.contains(rounds)).ok_or(limit),
+        }
+    }
+}
+
+/// More cats never hurt, so only the numbers at the ends of the range and within it are tried.
+fn has_need(needs: Range, solver: &Solver, graph: &Graph) -> Result<bool, Limit> {
+    let wins = |cats| {
+        let Some(cats) = NonZeroU32::new(cats) else { return Ok(false) };
+        let answer = solver.clone().cats(Cats::Exactly(cats)).winner_only(true).solve(graph);
+        answer.limit().map_or(Ok(answer.winner() == Winner::Cats), Err)
+    };
+    if wins(needs.least.saturating_sub(1))? {
+        return Ok(false);
+    } else if needs.most == u32::MAX {
+        return Ok(true);
+    }
+    for cats in needs.least..=needs.most {
+        if wins(cats)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The graph without each vertex, and then without each edge.
+fn deletions(graph: &Graph) -> impl Iterator<Item = Graph> {
+    let build = |order, edges: Vec<(Vertex, Vertex)>| Graph::from_edges(order, &edges).expect("a subgraph is a graph");
+    let without_vertex = move |gone: Vertex| {
+        let renumber = |vertex: Vertex| vertex - Vertex::from(vertex > gone);
+        let kept = graph.edges().filter(|&(u, v)| u != gone && v != gone);
+        build(graph.order() - 1, kept.map(|(u, v)| (renumber(u), renumber(v))).collect())
+    };
+    let without_edge = move |gone| build(graph.order(), graph.edges().filter(|&edge| edge != gone).collect());
+    graph.vertices().rev().map(without_vertex).chain(graph.edges().map(without_edge))
+}

@@ -1,0 +1,163 @@
+//! Counts on all threads, in input order. So a tally always covers a prefix of the input, and is a checkpoint.
+
+use super::graphs::Mark;
+use super::tally::{self, Key};
+use super::{CensusError, Graphs, Row, Shard, Tally};
+use crate::formats::{Entry, ReadError};
+use crate::{Event, Limit, Solver};
+use rustc_hash::FxHashSet;
+use std::io::{ErrorKind, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{PoisonError, RwLock};
+use std::time::{Duration, Instant};
+
+const REPORT_EVERY: Duration = Duration::from_millis(200);
+/// Checkpoints grow rarer as a run goes on, up to this, to spare a cluster's file system.
+const LONGEST_UNSAVED: Duration = Duration::from_secs(30);
+
+/// How to count a class of graphs.
+#[derive(Clone, Debug)]
+pub struct Census {
+    solver: Solver,
+    shard: Shard,
+    checkpoint: Option<PathBuf>,
+}
+
+/// A graph, or the end of the input, and the mark after it.
+type Item = Result<(Option<Entry>, Mark), ReadError>;
+
+enum Outcome {
+    /// The example is left out once the row is known.
+    Solved(Key, Option<String>, Mark),
+    End(Mark),
+    Failed(CensusError),
+}
+
+impl Census {
+    /// Counts by the answers of this solver, on all threads of its budget and in constant memory.
+    pub fn new(solver: Solver) -> Self {
+        Self { solver, shard: Shard::default(), checkpoint: None }
+    }
+
+    /// Counts only this part of the input.
+    #[must_use]
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Keeps a checkpoint in this file, and goes on from the one that it holds.
+    #[must_use]
+    pub fn resume(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Counts the graphs. `watch` sees the tally at the start, and then a few times a second.
+    pub fn run(&self, mut graphs: Graphs, mut watch: impl FnMut(&Tally)) -> Result<Tally, CensusError> {
+        let mut tally = self.begin(&mut graphs)?;
+        if tally.is_complete {
+            return Ok(tally);
+        }
+        self.save(&tally)?;
+        watch(&tally);
+        let (shard, mut has_ended) = (self.shard, false);
+        let items = std::iter::from_fn(move || {
+            let item: Item = (!has_ended).then(|| graphs.next_of(shard))?.map(|entry| (entry, graphs.mark));
+            has_ended = !matches!(item, Ok((Some(_), _)));
+            Some(item)
+        });
+        let known = RwLock::new(tally.rows.keys().copied().collect::<FxHashSet<_>>());
+        let (started, mut next_report, mut next_save) = (Instant::now(), REPORT_EVERY, REPORT_EVERY);
+        let mut handle = |event| {
+            match event {
+                Event::Ready(Outcome::Solved(key, example, mark)) => {
+                    tally.mark = mark;
+                    if let Some(row) = tally.rows.get_mut(&key) {
+                        row.count += 1;
+                    } else {
+                        let ((vertices, winner, cats, rounds), example) = (key, example.expect("the row is new"));
+                        tally.add(Row {
+                            vertices,
+                            winner,
+                            cats,
+                            rounds,
+                            count: 1,
+                            example,
+                            example_index: mark.read - 1,
+                        });
+                        known.write().unwrap_or_else(PoisonError::into_inner).insert(key);
+                    }
+                }
+                Event::Ready(Outcome::End(mark)) => (tally.mark, tally.is_complete) = (mark, true),
+                Event::Ready(Outcome::Failed(error)) => return Err(error),
+                Event::Idle => {}
+            }
+            let now = started.elapsed();
+            if now >= next_report {
+                watch(&tally);
+                next_report = now + REPORT_EVERY;
+            }
+            if now >= next_save {
+                self.save(&tally)?;
+                next_save = now + (now / 10).clamp(REPORT_EVERY, LONGEST_UNSAVED);
+            }
+            Ok(())
+        };
+        let flow = self.solver.solve_each(
+            items,
+            |solver, item| solve(solver, item, &known),
+            |event| handle(event).map_or_else(ControlFlow::Break, ControlFlow::Continue),
+        );
+        self.save(&tally)?;
+        flow.break_value().map_or(Ok(tally), Err)
+    }
+
+    /// An empty tally, or that of the checkpoint, with the input read as far as it was then.
+    fn begin(&self, graphs: &mut Graphs) -> Result<Tally, CensusError> {
+        let (question, shard) = ((&self.solver).into(), self.shard);
+        let fresh = Tally { question, shard, mark: graphs.mark, is_complete: false, rows: Default::default() };
+        let refuse = |cause: &dyn ToString| Err(CensusError::Checkpoint(cause.to_string()));
+        let tally = match self.checkpoint.as_ref().map(std::fs::read) {
+            Some(Ok(json)) if !json.is_empty() => Tally::from_json(&json).or_else(|error| refuse(&error))?,
+            Some(Err(error)) if error.kind() != ErrorKind::NotFound => return refuse(&error),
+            _ => return Ok(fresh),
+        };
+        if tally.question != question {
+            return refuse(&"the checkpoint is for other rules or options");
+        } else if tally.shard != shard {
+            return refuse(&format!("the checkpoint is for shard {}, not {shard}", tally.shard));
+        } else if let Some(skipped) = tally.mark.read.checked_sub(1) {
+            graphs.nth(skipped)?;
+        }
+        if graphs.mark != tally.mark {
+            return refuse(&"the checkpoint is for other input");
+        } else if tally.is_complete && graphs.nth(0)?.is_some() {
+            return refuse(
+                &"the checkpoint is for other input, which ended earlier; to go on, set its `complete` to false",
+            );
+        }
+        Ok(tally)
+    }
+
+    fn save(&self, tally: &Tally) -> Result<(), CensusError> {
+        let Some(path) = &self.checkpoint else { return Ok(()) };
+        let saved = crate::save::atomically(path, |file| file.write_all((tally.to_json() + "\n").as_bytes()));
+        saved.map_err(|error| CensusError::Checkpoint(format!("cannot write the checkpoint: {}", error.kind())))
+    }
+}
+
+fn solve(solver: &Solver, item: &Item, known: &RwLock<FxHashSet<Key>>) -> (Outcome, Option<Limit>) {
+    let (entry, mark) = match item {
+        Ok((Some(entry), mark)) => (entry, *mark),
+        Ok((None, mark)) => return (Outcome::End(*mark), None),
+        Err(error) => return (Outcome::Failed(error.clone().into()), None),
+    };
+    // A theorem may answer without ever looking at the switch.
+    let answer = solver.solve(entry.graph());
+    if solver.budget.cancel.as_ref().is_some_and(crate::Cancel::is_cancelled) {
+        return (Outcome::Failed(CensusError::Cancelled), None);
+    }
+    let key = tally::key(entry.graph().order(), &answer);
+    let is_new = !known.read().unwrap_or_else(PoisonError::into_inner).contains(&key);
+    (Outcome::Solved(key, is_new.then(|| entry.code().into_owned()), mark), answer.limit())
+}

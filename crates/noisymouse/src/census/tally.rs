@@ -1,0 +1,128 @@
+//! The result of a census, and the adding of shards.
+
+use super::graphs::Mark;
+use super::{CensusError, Shard};
+use crate::{Answer, Cats, Game, Solver, Winner};
+use std::collections::BTreeMap;
+
+/// The graphs of one order and value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The number of vertices.
+    pub vertices: usize,
+    /// Who wins.
+    pub winner: Winner,
+    /// The number of cats, as in [`Answer::cats`].
+    pub cats: u32,
+    /// The optimal rounds, as in [`Answer::rounds`].
+    pub rounds: Option<u32>,
+    /// How many graphs there are.
+    pub count: u64,
+    /// The first of them, in graph6 or sparse6.
+    pub example: String,
+    /// Its place in the input, from 0.
+    pub example_index: u64,
+}
+
+/// Orders the rows.
+pub(super) type Key = (usize, Winner, u32, Option<u32>);
+
+pub(super) fn key(vertices: usize, answer: &Answer) -> Key {
+    (vertices, answer.winner, answer.cats, answer.rounds)
+}
+
+/// All that an answer depends on, apart from limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Question {
+    pub game: Game,
+    pub cats: Cats,
+    pub winner_only: bool,
+    pub search_only: bool,
+}
+
+impl From<&Solver> for Question {
+    fn from(&Solver { game, cats, winner_only, search_only, .. }: &Solver) -> Self {
+        Self { game, cats, winner_only, search_only }
+    }
+}
+
+/// Graphs counted by order and value, with what is needed to go on counting or to add other shards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub(super) question: Question,
+    pub(super) shard: Shard,
+    pub(super) mark: Mark,
+    pub(super) is_complete: bool,
+    pub(super) rows: BTreeMap<Key, Row>,
+}
+
+impl Tally {
+    /// The number of graphs counted.
+    pub fn graphs(&self) -> u64 {
+        self.shard.share_of(self.mark.read)
+    }
+
+    /// The rows, by vertices, winner, cats and rounds.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.rows.values()
+    }
+
+    /// The number of graphs on which a limit left the winner unknown, or the rounds where they were asked for.
+    pub fn unfinished(&self) -> u64 {
+        let lacks_rounds = |row: &Row| row.winner == Winner::Cats && row.rounds.is_none() && !self.question.winner_only;
+        self.rows().filter(|row| row.winner == Winner::Unknown || lacks_rounds(row)).map(|row| row.count).sum()
+    }
+
+    /// The game that was solved.
+    pub fn game(&self) -> Game {
+        self.question.game
+    }
+
+    /// The part of the input that was counted.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    pub(super) fn add(&mut self, row: Row) {
+        let key = (row.vertices, row.winner, row.cats, row.rounds);
+        let count = row.count + self.rows.get(&key).map_or(0, |known| known.count);
+        let first = self.rows.remove(&key).filter(|known| known.example_index < row.example_index).unwrap_or(row);
+        self.rows.insert(key, Row { count, ..first });
+    }
+
+    /// Adds all shards of one census, each with a name for messages. The sum equals the tally of a single run.
+    pub fn merge(shards: impl IntoIterator<Item = (String, Self)>) -> Result<Self, CensusError> {
+        let (mut shards, mut names) = (shards.into_iter().peekable(), BTreeMap::new());
+        let (first_name, first) =
+            shards.peek().cloned().ok_or(CensusError::Invalid("there is no shard to merge".into()))?;
+        let mut sum = Self { shard: Shard::default(), rows: BTreeMap::new(), ..first };
+        for (name, tally) in shards {
+            let fault = match names.insert(tally.shard.index, name.clone()) {
+                _ if !tally.is_complete => "is not finished; resume it first".to_owned(),
+                _ if tally.question != sum.question => format!("has other rules or options than {first_name}"),
+                _ if tally.mark != sum.mark => format!("counts other input than {first_name}"),
+                _ if tally.shard.count != first.shard.count => {
+                    format!("does not fit shard {} in {first_name}", first.shard)
+                }
+                Some(earlier) => format!("is repeated from {earlier}"),
+                None => {
+                    tally.rows.into_values().for_each(|row| sum.add(row));
+                    continue;
+                }
+            };
+            return Err(CensusError::Invalid(format!("{name}: shard {} {fault}", tally.shard)));
+        }
+        let count = first.shard.count;
+        let missing: Vec<_> = (0..count)
+            .filter(|index| !names.contains_key(index))
+            .take(10)
+            .map(|index| format!("{index}/{count}"))
+            .collect();
+        match count as usize - names.len() {
+            0 => Ok(sum),
+            1 => Err(CensusError::Invalid(format!("shard {} is missing", missing[0]))),
+            many => Err(CensusError::Invalid(format!("{many} shards are missing, among them {}", missing.join(", ")))),
+        }
+    }
+}
