@@ -2,7 +2,7 @@
 
 use crate::error::{Fault, Parsed};
 use crate::text::whole_number;
-use crate::{Entry, Format};
+use crate::{Entry, Format, MAX_GRAPHS};
 use foldhash::{HashMap, HashSet};
 use noisymouse_model::{Graph, GraphError, Vertex, quote};
 use std::borrow::Cow;
@@ -212,15 +212,17 @@ impl<'t> Builder<'t> {
 /// The graphs of one file are held together, and a short text can make a large one, so they share the limits.
 #[derive(Default)]
 pub(crate) struct Total {
+    graphs: usize,
     vertices: usize,
     edges: usize,
 }
 
 impl Total {
     pub fn admit(&mut self, entry: Entry, at: &str) -> Parsed<Entry> {
+        self.graphs += 1;
         self.vertices += entry.graph().order();
         self.edges += entry.graph().edge_count();
-        if self.vertices > Graph::MAX_ORDER || self.edges > Graph::MAX_EDGES {
+        if self.graphs > MAX_GRAPHS || self.vertices > Graph::MAX_ORDER || self.edges > Graph::MAX_EDGES {
             return Err(Fault::at(at, "the graphs up to this one are together beyond the limits; split the file"));
         }
         Ok(entry)

@@ -2,7 +2,7 @@
 
 use crate::builder::Builder;
 use crate::detect::doubt;
-use crate::error::Parsed;
+use crate::error::{Fault, Parsed};
 use crate::scanner::{Comments, Scanner, is_word_character};
 use crate::text::content_lines;
 use crate::{Entry, Format};
@@ -13,19 +13,36 @@ const COMMENTS: Comments = &[("#", "\n"), ("%", "\n"), ("//", "\n")];
 const LINKS: [(&str, bool); 8] =
     [("<->", false), ("->", true), ("--", false), ("-", false), ("–", false), ("—", false), ("↔", false), ("→", true)];
 
+/// So many lines decide whether a text is chains.
+const SAMPLE: usize = 50;
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty())
+}
+
+fn dash_in_doubt(line: &str) -> Fault {
+    let choices = "use `--format chains` if each dash is an edge, or `--format edges` if it is part of a name";
+    doubt(line, &format!("{} may be one edge or more", quote(line)), choices)
+}
+
+/// For a file whose extension promises a table.
+pub(crate) fn is_chains_despite_name(text: &str) -> Parsed<bool> {
+    let lines: Vec<_> = content_lines(text).take(SAMPLE).collect();
+    match (is_chains(text).unwrap_or(false), &lines[..]) {
+        (true, _) if !lines.iter().any(|line| line.contains([',', ';', '\t'])) => Ok(true),
+        (true, [line]) => Err(dash_in_doubt(line)),
+        _ => Ok(false),
+    }
+}
+
 /// A dash may also be part of a name in a table, and then the rows have two names each.
 pub(crate) fn is_chains(text: &str) -> Parsed<bool> {
-    let lines: Vec<_> = content_lines(text).take(50).collect();
+    let lines: Vec<_> = content_lines(text).take(SAMPLE).collect();
     let has_link = |item: &str| LINKS.iter().any(|(link, _)| item.trim_start_matches('-').contains(link));
     let is_unmistakable = |line: &&str| [" - ", "--", "->", "↔", "→"].iter().any(|link| line.contains(link));
-    let items = |line: &'_ str| -> Vec<bool> {
-        line.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty()).take(50).map(has_link).collect()
-    };
+    let items = |line: &str| -> Vec<bool> { words(line).take(SAMPLE).map(has_link).collect() };
     let Some(&first) = lines.iter().find(|line| has_link(line)) else { return Ok(false) };
-    let ambiguous = || {
-        let choices = "use `--format chains` if each dash is an edge, or `--format edges` if it is part of a name";
-        Err(doubt(first, &format!("{} may be one edge or more", quote(first)), choices))
-    };
+    let ambiguous = || Err(dash_in_doubt(first));
     let rows: Vec<_> = lines.iter().map(|line| items(line)).collect();
     if lines.iter().any(is_unmistakable) {
         Ok(lines.iter().all(|line| has_link(line) || !line.contains([',', ';', '\t'])))
@@ -39,7 +56,12 @@ pub(crate) fn is_chains(text: &str) -> Parsed<bool> {
         Ok(false)
     } else if rows.iter().all(|row| row.len() <= 2) && rows.iter().any(|row| row.len() == 2) {
         let is_list = lines.iter().any(|line| line.ends_with([',', ';']));
-        if !is_list && lines.iter().any(|line| line.contains(", ")) { ambiguous() } else { Ok(is_list) }
+        // As names, the words of `a-b b-c` and `c-d d-a` would make edges that never meet.
+        let mut seen = foldhash::HashSet::default();
+        let is_matching =
+            lines.len() < SAMPLE && lines.iter().flat_map(|line| words(line)).all(|word| seen.insert(word));
+        let has_spaced_comma = lines.iter().any(|line| line.contains(", "));
+        if !is_list && (is_matching || has_spaced_comma) { ambiguous() } else { Ok(is_list) }
     } else {
         Ok(true)
     }

@@ -23,6 +23,9 @@ pub(crate) fn document(text: &str, by_extension: Option<Format>) -> Parsed<(Form
     if let Some(refusal) = content_lines(text).next().and_then(|line| foreign::by_start(line.as_bytes())) {
         return Err(Fault::whole(refusal));
     }
+    if adjacency::has_networkx_banner(text) && matches!(by_extension, None | Some(Format::Adjacency)) {
+        return Ok((Format::Adjacency, Evidence::Content));
+    }
     // An extension is often borrowed, so a syntax that cannot be mistaken comes first.
     let marked = [
         (graphml::is_xml as fn(&str) -> bool, Format::GraphMl),
@@ -34,9 +37,21 @@ pub(crate) fn document(text: &str, by_extension: Option<Format>) -> Parsed<(Form
     ];
     let marked = marked.into_iter().find_map(|(test, format)| test(text).then_some(format));
     Ok(match (marked.or_else(|| literal::language(text)), by_extension) {
+        // `graph x {}` is also an edge as networkx writes it.
+        (Some(Format::Dot), Some(Format::Edges)) if text.trim_ascii().ends_with(" {}") && !text.contains("--") => {
+            (Format::Edges, Evidence::Extension)
+        }
         (Some(format), _) => (format, Evidence::Content),
-        (_, None | Some(Format::Edges)) if adjacency::has_colons(text) => (Format::Adjacency, Evidence::Content),
+        (_, None | Some(Format::Edges)) if adjacency::has_clear_colons(text) => (Format::Adjacency, Evidence::Content),
+        (_, Some(Format::Edges | Format::Csv)) if chains::is_chains_despite_name(text)? => {
+            (Format::Chains, Evidence::Content)
+        }
         (_, Some(format)) => (format, Evidence::Extension),
+        _ if adjacency::has_colons(text) => {
+            let choices =
+                "use `--format adjacency` if neighbours follow it, or `--format edges` if it is part of a name";
+            return Err(doubt(content_lines(text).next().unwrap_or(text), "the colon has two readings", choices));
+        }
         _ if chains::is_chains(text)? => (Format::Chains, Evidence::Content),
         _ => (Format::Edges, Evidence::Content),
     })

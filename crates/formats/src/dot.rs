@@ -3,7 +3,7 @@
 use crate::builder::{Builder, Total};
 use crate::error::{Fault, Parsed};
 use crate::scanner::{Comments, Scanner};
-use crate::text::number;
+use crate::text::{content_lines, number};
 use crate::{Entry, Format};
 use foldhash::HashMap;
 use noisymouse_model::Vertex;
@@ -17,8 +17,12 @@ type Attributes<'t> = Vec<(Cow<'t, str>, Cow<'t, str>)>;
 
 pub(crate) fn is_dot(text: &str) -> bool {
     let mut scanner = Scanner::new(text, COMMENTS);
-    // An edge list may have the line `graph x {}`.
-    heading(&mut scanner).is_ok() && scanner.eat("{") && !(scanner.eat("}") && id(&mut scanner).is_ok())
+    // An edge list may start with the line `graph x {}` or `graph x {'weight': 1}`.
+    let is_edge = |rest: &str| rest.starts_with("{'") || (rest.starts_with("{}\n") && rest.trim_ascii_end() != "{}");
+    heading(&mut scanner).is_ok()
+        && scanner.rest.starts_with('{')
+        && !(is_edge(scanner.rest)
+            && content_lines(text).all(|line| line.split(' ').nth(2).is_some_and(|third| third.starts_with('{'))))
 }
 
 pub(crate) fn read(text: &str, found: &mut Vec<Entry>) -> Parsed<()> {

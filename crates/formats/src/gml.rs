@@ -1,6 +1,6 @@
 //! GML: keys, each with a number, a string, or more keys in brackets.
 
-use crate::builder::Builder;
+use crate::builder::{Builder, Total};
 use crate::error::{Fault, Parsed};
 use crate::scanner::{Comments, Scanner, is_word_character};
 use crate::text::number;
@@ -31,18 +31,19 @@ pub(crate) fn is_gml(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, found: &mut Vec<Entry>) -> Parsed<()> {
-    let mut scanner = Scanner::new(text, COMMENTS);
+    let (mut scanner, mut total) = (Scanner::new(text, COMMENTS), Total::default());
     while !scanner.rest.is_empty() {
         if let (key, Value::List(graph)) = pair(&mut scanner)?
             && key.eq_ignore_ascii_case("graph")
         {
-            found.push(build(&graph)?);
+            found.push(total.admit(build(&graph)?, key)?);
         }
     }
     if found.is_empty() { Err(Fault::whole("the GML has no `graph [...]`")) } else { Ok(()) }
 }
 
 fn pair<'t>(scanner: &mut Scanner<'t>) -> Parsed<(&'t str, Value<'t>)> {
+    scanner.count_value()?;
     let key = scanner.take_while(is_word_character);
     if key.is_empty() {
         return Err(scanner.expected("a key or `]`"));
@@ -55,6 +56,7 @@ fn pair<'t>(scanner: &mut Scanner<'t>) -> Parsed<(&'t str, Value<'t>)> {
         pairs.push(pair(scanner)?);
     }
     scanner.ascend();
+    pairs.shrink_to_fit();
     Ok((key, Value::List(pairs)))
 }
 

@@ -1,6 +1,6 @@
 //! GraphML. No entity is defined and nothing outside the file is read.
 
-use crate::builder::Builder;
+use crate::builder::{Builder, Total};
 use crate::error::{Fault, Parsed};
 use crate::scanner::too_deep;
 use crate::text::number;
@@ -34,12 +34,13 @@ struct Draft<'t> {
 
 pub(crate) fn read(text: &str, found: &mut Vec<Entry>) -> Parsed<()> {
     let (mut reader, mut document) = (quick_xml::Reader::from_str(text), Document::default());
+    let mut total = Total::default();
     reader.config_mut().expand_empty_elements = true;
     loop {
         let at = text.get(reader.buffer_position() as usize..).unwrap_or(text);
         match reader.read_event().map_err(|error| bad_xml(at, error))? {
             Event::Start(element) => document.start(&element, at)?,
-            Event::End(_) => found.extend(document.end()?),
+            Event::End(_) => found.extend(document.end()?.map(|entry| total.admit(entry, at)).transpose()?),
             Event::Text(content) => document.content(content.unescape().map_err(|error| bad_xml(at, error))?.trim()),
             Event::CData(content) => document.content(&String::from_utf8_lossy(&content)),
             Event::Eof if !document.open.is_empty() => return Err(Fault::at(at, "the XML is cut short")),
@@ -83,7 +84,9 @@ impl<'t> Document<'t> {
                 return Err(Fault::whole(refusal.unwrap_or(format!("the XML is {}, not GraphML", quote(other)))));
             }
             (Some("graphml"), "key", _) => {
-                drop(self.keys.insert(needed("id")?, optional("attr.name")?.unwrap_or_default()))
+                // Each use copies the meaning, and those that matter are short.
+                let meaning = optional("attr.name")?.filter(|meaning| meaning.len() < 16);
+                self.keys.insert(needed("id")?, meaning.unwrap_or_default());
             }
             (Some("graph"), "node", Some(graph)) => {
                 graph.node = Some((graph.builder.declare(needed("id")?, at)?, [None; 2]))

@@ -41,5 +41,9 @@ pub use reader::Reader;
 
 /// The most bytes in a file, after gunzip. A stream of nauty's may be longer, and then this holds for each graph.
 const MAX_BYTES: usize = 1 << 30;
+/// The most graphs in a file that is not read as a stream.
+const MAX_GRAPHS: usize = 2_000_000;
+/// The most values in JSON, GML or pasted code, and cells in a row, which take far more memory than their text.
+const MAX_VALUES: usize = 60_000_000;
 /// The most brackets, subgraphs or elements within each other.
 const MAX_DEPTH: usize = 100;

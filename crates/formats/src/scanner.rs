@@ -1,7 +1,7 @@
 //! The tokens that DOT, GML and the programming languages share.
 
-use crate::MAX_DEPTH;
 use crate::error::{Fault, Parsed};
+use crate::{MAX_DEPTH, MAX_VALUES};
 use noisymouse_model::quote;
 
 /// How comments begin and end.
@@ -15,11 +15,12 @@ pub(crate) struct Scanner<'t> {
     pub starts_line: bool,
     comments: Comments,
     depth: usize,
+    values: usize,
 }
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str, comments: Comments) -> Self {
-        let mut scanner = Self { rest: text, starts_line: true, comments, depth: 0 };
+        let mut scanner = Self { rest: text, starts_line: true, comments, depth: 0, values: 0 };
         scanner.take(0);
         scanner
     }
@@ -79,6 +80,12 @@ impl<'t> Scanner<'t> {
         Err(Fault::at(self.rest, "this quote is never closed"))
     }
 
+    /// Called for each value that is kept in memory.
+    pub fn count_value(&mut self) -> Parsed<()> {
+        self.values += 1;
+        if self.values > MAX_VALUES { Err(too_many_values(self.rest)) } else { Ok(()) }
+    }
+
     pub fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > MAX_DEPTH { Err(too_deep(self.rest)) } else { Ok(()) }
@@ -93,6 +100,22 @@ pub(crate) fn too_deep(at: &str) -> Fault {
     Fault::at(at, format!("the nesting is deeper than the limit of {MAX_DEPTH}"))
 }
 
+pub(crate) fn too_many_values(at: &str) -> Fault {
+    Fault::at(at, format!("there are more values than the limit of {MAX_VALUES}; save the graph as an edge list"))
+}
+
 pub(crate) fn is_word_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_limited() {
+        let mut scanner = Scanner { values: MAX_VALUES - 1, ..Scanner::new("", &[]) };
+        assert!(scanner.count_value().is_ok());
+        assert!(scanner.count_value().is_err());
+    }
 }

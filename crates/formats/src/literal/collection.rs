@@ -146,18 +146,31 @@ pub(super) fn link<'t>(builder: &mut Builder<'t>, u: &Value<'t>, v: &Value<'t>, 
 
 fn dictionary<'t>(builder: &mut Builder<'t>, pairs: &[(Value<'t>, Value<'t>)], directed: bool) -> Parsed<()> {
     pairs.iter().try_for_each(|(key, _)| builder.declare(key.name()?, key.at).map(drop))?;
+    let is_key =
+        |builder: &Builder, name: &str| builder.find(name).is_some_and(|vertex| (vertex as usize) < pairs.len());
     for (key, neighbours) in pairs {
+        let from = builder.known(&key.name()?, key.at)?;
+        let link = |builder: &mut Builder<'t>, neighbour: &Value<'t>| {
+            let to = builder.vertex(neighbour.name()?, neighbour.at)?;
+            builder.link(from, to, directed, key.at)
+        };
         match &neighbours.kind {
             Kind::List(items) => {
                 for item in items {
-                    let is_weighted = key.atom().is_some() && builder.find(&item.name()?).is_none();
-                    match item.list() {
-                        Some([neighbour, weight]) if is_weighted && weight.atom().and_then(number).is_some() => {
+                    let is_name = key.atom().is_none() || builder.find(&item.name()?).is_some();
+                    match item.list().filter(|_| !is_name) {
+                        None => link(builder, item)?,
+                        // In `{"V": [1, 2], "E": [[1, 2]]}` the pair is no neighbour with a weight.
+                        Some([neighbour, weight])
+                            if weight.atom().and_then(number).is_some() && is_key(builder, &neighbour.name()?) =>
+                        {
                             builder.note_weights();
-                            link(builder, key, neighbour, directed)?;
+                            link(builder, neighbour)?;
                         }
-                        Some(_) if is_weighted => return Err(Fault::at(item.at, "expected a neighbour")),
-                        _ => link(builder, key, item, directed)?,
+                        Some(_) => {
+                            let cause = "expected a neighbour; a list of edges belongs under the key `edges`";
+                            return Err(Fault::at(item.at, cause));
+                        }
                     }
                 }
             }
@@ -168,7 +181,7 @@ fn dictionary<'t>(builder: &mut Builder<'t>, pairs: &[(Value<'t>, Value<'t>)], d
                         Some(_) => return Err(Fault::at(label.at, "expected the attributes of an edge, not a list")),
                         None => builder.note_weights(),
                     }
-                    link(builder, key, neighbour, directed)?;
+                    link(builder, neighbour)?;
                 }
             }
             Kind::Call("set", arguments) if arguments.is_empty() => {}

@@ -12,31 +12,49 @@ use crate::scanner::is_word_character;
 use crate::table::Delimiter;
 use crate::text::content_lines;
 
+/// So many bytes tell the languages apart.
+const SAMPLE: usize = 4096;
+
 /// The language of a text that starts like a list, a dictionary, a call or an assignment.
 pub(crate) fn language(text: &str) -> Option<Format> {
     let first = content_lines(text).next()?;
-    let after_name = first.trim_start_matches(|character| is_word_character(character) || character == '.');
-    let is_program = ["import ", "sage:", ">>> ", "(*", "<|", "Out["].iter().any(|start| first.starts_with(start))
-        || (first.starts_with("from ") && first.contains(" import "))
-        || (after_name.len() < first.len() && after_name.trim_ascii_start().starts_with('='))
-            && !first.starts_with("sep=");
-    // `(0, 0) (0, 1)` and `f(x) g(x)` are rows of names.
-    let is_row = first.ends_with([')', ']', '}']) && Delimiter::Blank.occurs_in(first)
-        || first.ends_with(is_word_character) && after_name.contains([')', ']']);
-    let is_call = after_name.starts_with(['(', '['])
-        && (after_name.len() == first.len() || first.ends_with(['(', '[', '{', ',', ';', ')', ']']));
-    let is_pair_of_calls = after_name.len() < first.len() && Delimiter::Character(b',').occurs_in(first);
-    if !(is_program || first.starts_with('{') || (is_call && !is_row && !is_pair_of_calls)) {
+    if !(is_statement(first) || first.starts_with('{') || is_list_or_call(first)) {
         return None;
     }
-    let sample = text.as_bytes().get(..4096).unwrap_or(text.as_bytes());
-    let has =
-        |marks: &[&str]| marks.iter().any(|mark| sample.windows(mark.len()).any(|window| window == mark.as_bytes()));
-    Some(if has(&["->", "\\[", "Edge[", "Graph[", "{{", "(*", "\u{f3d4}"]) && !has(&["\":"]) {
+    let sample = text.as_bytes().get(..SAMPLE).unwrap_or(text.as_bytes());
+    let has = |mark: &str| sample.windows(mark.len()).any(|window| window == mark.as_bytes());
+    let has_json_key = has("\":");
+    let has_mathematica_mark = ["->", "\\[", "Edge[", "Graph[", "{{", "(*", "\u{f3d4}"].into_iter().any(has);
+    let is_json_list = first.starts_with('[') && !has("(") && !has("'");
+    Some(if has_mathematica_mark && !has_json_key {
         Format::Mathematica
-    } else if first.starts_with(['{', '[']) && (has(&["\":"]) || (first.starts_with('[') && !has(&["(", "'"]))) {
+    } else if is_json_list || (has_json_key && first.starts_with(['{', '['])) {
         Format::Json
     } else {
         Format::Python
     })
+}
+
+/// A name such as `nx.Graph`, which may be empty, and what follows it.
+fn split_name(line: &str) -> (&str, &str) {
+    let rest = line.trim_start_matches(|character| is_word_character(character) || character == '.');
+    line.split_at(line.len() - rest.len())
+}
+
+/// Whether the line is an import, a prompt or an assignment.
+fn is_statement(line: &str) -> bool {
+    let (name, rest) = split_name(line);
+    let is_assignment = !name.is_empty() && rest.trim_ascii_start().starts_with('=') && !line.starts_with("sep=");
+    is_assignment
+        || ["import ", "sage:", ">>> ", "(*", "<|", "Out["].iter().any(|start| line.starts_with(start))
+        || (line.starts_with("from ") && line.contains(" import "))
+}
+
+/// `(0, 0) (0, 1)`, `(a) b` and `f(x),g(x)` start in the same way, but are rows of names.
+fn is_list_or_call(line: &str) -> bool {
+    let (name, rest) = split_name(line);
+    let is_row = (line.ends_with([')', ']', '}']) && Delimiter::Blank.occurs_in(line))
+        || (line.ends_with(is_word_character) && rest.contains([')', ']']));
+    let is_call = || line.ends_with(['(', '[', '{', ',', ';', ')', ']']) && !Delimiter::Character(b',').occurs_in(line);
+    rest.starts_with(['(', '[']) && !is_row && (name.is_empty() || is_call())
 }

@@ -3,9 +3,10 @@
 use super::collection;
 use super::parse::{Kind, Value};
 use crate::builder::Builder;
+use crate::detect::doubt;
 use crate::error::{Fault, Parsed};
 use crate::text::{number, whole_number};
-use noisymouse_model::Vertex;
+use noisymouse_model::{Vertex, quote};
 
 const EDGE_KEYS: [&str; 3] = ["links", "edges", "adjacency"];
 
@@ -56,7 +57,10 @@ pub(super) fn read<'t>(builder: &mut Builder<'t>, outer: &Value<'t>) -> Parsed<(
                 builder.link(u?, v?, directed || edge.get("directed").is_some_and(Value::is_true), edge.at)?;
             }
         }
-        None => collection::edges(builder, list, directed)?,
+        None => {
+            refuse_other_lists(pairs)?;
+            collection::edges(builder, list, directed)?;
+        }
     }
     match ["n", "order", "num_nodes", "num_vertices"].iter().find_map(|key| parts.get(key)) {
         Some(order) if order.atom().and_then(whole_number) != Some(builder.order()) => Err(Fault::at(
@@ -64,6 +68,18 @@ pub(super) fn read<'t>(builder: &mut Builder<'t>, outer: &Value<'t>) -> Parsed<(
             format!("{} vertices are named, not this many; list all under `nodes`", builder.order()),
         )),
         _ => Ok(()),
+    }
+}
+
+/// Without `nodes`, a list under an unknown key may hold vertices that no edge names.
+fn refuse_other_lists(pairs: &[(Value, Value)]) -> Parsed<()> {
+    let is_known = |key: &str| EDGE_KEYS.contains(&key) || ["graph", "weights", "data"].contains(&key);
+    match pairs.iter().find(|(key, value)| value.list().is_some() && !key.atom().is_some_and(is_known)) {
+        Some((key, _)) => {
+            let what = format!("the list under {} may hold vertices or neighbours", quote(&key.name()?));
+            Err(doubt(key.at, &what, "give the vertices under `nodes` and the edges under `edges`"))
+        }
+        None => Ok(()),
     }
 }
 

@@ -97,6 +97,7 @@ pub(super) fn value<'t>(scanner: &mut Scanner<'t>) -> Parsed<Value<'t>> {
 }
 
 fn primary<'t>(scanner: &mut Scanner<'t>) -> Parsed<Value<'t>> {
+    scanner.count_value()?;
     let at = scanner.rest;
     let kind = match at.chars().next() {
         Some(mark @ ('"' | '\'')) => Kind::Atom(unescape(scanner.quoted(mark, true)?, at)?),
@@ -185,16 +186,12 @@ fn unescape<'t>(text: &'t str, at: &str) -> Parsed<Cow<'t, str>> {
                 't' => '\t',
                 'r' => '\r',
                 kind @ ('x' | 'u' | 'U') => {
-                    let digits: String = characters
-                        .by_ref()
-                        .take(if kind == 'x' {
-                            2
-                        } else if kind == 'u' {
-                            4
-                        } else {
-                            8
-                        })
-                        .collect();
+                    let length = match kind {
+                        'x' => 2,
+                        'u' => 4,
+                        _ => 8,
+                    };
+                    let digits: String = characters.by_ref().take(length).collect();
                     let code =
                         u32::from_str_radix(&digits, 16).map_err(|_| Fault::at(at, "this string has a bad escape"))?;
                     // JSON writes a rare character as two halves.

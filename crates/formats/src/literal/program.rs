@@ -2,7 +2,7 @@
 
 use super::collection;
 use super::parse::{self, COMMENTS, Kind, Value};
-use crate::builder::Builder;
+use crate::builder::{Builder, Total};
 use crate::error::{Fault, Parsed};
 use crate::nauty::Decoder;
 use crate::scanner::{Scanner, is_word_character};
@@ -31,9 +31,14 @@ const WRAPPERS: &[&str] = &[
 /// Options that would change the graph, unlike those of drawing and storage.
 const MEANINGFUL_OPTIONS: &[&str] =
     &["directed", "DirectedEdges", "n", "edges", "data", "create_using", "vertices", "nodelist"];
+/// Values of Sage's option `format` that give a matrix another meaning.
+const OTHER_MATRICES: &[&str] = &["incidence_matrix", "seidel_adjacency_matrix"];
+/// Further vertices may be added by name, so each takes memory, and a short code can claim millions.
+const MOST_VERTICES_IN_A_STRING: usize = 100_000;
 
 pub(crate) fn read(text: &str, format: Format, found: &mut Vec<Entry>) -> Parsed<()> {
     let (mut scanner, mut current) = (Scanner::new(text, COMMENTS), None::<Builder>);
+    let (mut directed, mut total) = (false, Total::default());
     while !scanner.rest.is_empty() {
         if scanner.rest.starts_with("import ") || scanner.rest.starts_with("from ") {
             scanner.take_while(|character| character != '\n');
@@ -43,7 +48,7 @@ pub(crate) fn read(text: &str, format: Format, found: &mut Vec<Entry>) -> Parsed
         let value = statement(&mut scanner)?;
         match (&value.kind, &mut current) {
             (Kind::Call(method, arguments), current) if method.starts_with("add_") => {
-                add(current.get_or_insert_default(), method, arguments, value.at)?;
+                add(current.get_or_insert_default(), method, arguments, directed, value.at)?;
             }
             (_, Some(_)) if format != Format::Json => {
                 return Err(Fault::at(
@@ -52,7 +57,10 @@ pub(crate) fn read(text: &str, format: Format, found: &mut Vec<Entry>) -> Parsed
                 ));
             }
             _ => {
-                found.extend(current.take().map(|builder| builder.finish(format)).transpose()?);
+                if let Some(builder) = current.take() {
+                    found.push(total.admit(builder.finish(format)?, value.at)?);
+                }
+                directed = matches!(value.kind, Kind::Call(function, _) if function.ends_with("DiGraph"));
                 graph(current.insert(Builder::default()), &value, false)?;
             }
         }
@@ -102,11 +110,11 @@ fn graph<'t>(builder: &mut Builder<'t>, value: &Value<'t>, directed: bool) -> Pa
     let mut data = Vec::new();
     for argument in arguments {
         match &argument.kind {
-            Kind::Link(option, true)
-                if option[0].atom().is_some_and(|key| MEANINGFUL_OPTIONS.contains(&key))
-                    && option[1].atom() != Some("False") =>
-            {
+            Kind::Link(option, true) if changes_graph(option) => {
                 return Err(Fault::at(argument.at, "this option would change the graph; paste its list of edges"));
+            }
+            Kind::Link(option, true) if data.is_empty() && !matches!(option[1].atom(), Some("True" | "False")) => {
+                return Err(Fault::at(argument.at, "expected the edges first, in a list and without a keyword"));
             }
             Kind::Link(_, true) => {}
             _ => data.push(argument),
@@ -121,19 +129,35 @@ fn graph<'t>(builder: &mut Builder<'t>, value: &Value<'t>, directed: bool) -> Pa
     }
 }
 
+fn changes_graph([key, value]: &[Value; 2]) -> bool {
+    let is_among = |value: &Value, words: &[&str]| value.atom().is_some_and(|word| words.contains(&word));
+    (is_among(key, MEANINGFUL_OPTIONS) && value.atom() != Some("False")) || is_among(value, OTHER_MATRICES)
+}
+
 /// Sage takes graph6 as a string.
 fn decode<'t>(builder: &mut Builder<'t>, code: &Value<'t>) -> Parsed<()> {
     let entry =
         Decoder::default().decode(code.name()?.as_bytes(), 0).map_err(|error| Fault::at(code.at, error.cause()))?;
     let graph = entry.ok_or_else(|| Fault::at(code.at, "expected graph6"))?.into_graph();
+    if graph.order() > MOST_VERTICES_IN_A_STRING {
+        let cause =
+            format!("a quoted code may have {MOST_VERTICES_IN_A_STRING} vertices; put this one in a file alone");
+        return Err(Fault::at(code.at, cause));
+    }
     graph.vertices().try_for_each(|vertex| builder.declare(vertex.to_string(), code.at).map(drop))?;
     graph.edges().try_for_each(|(u, v)| builder.edge(u, v, code.at))
 }
 
-fn add<'t>(builder: &mut Builder<'t>, method: &str, arguments: &[Value<'t>], at: &'t str) -> Parsed<()> {
+fn add<'t>(
+    builder: &mut Builder<'t>,
+    method: &str,
+    arguments: &[Value<'t>],
+    directed: bool,
+    at: &'t str,
+) -> Parsed<()> {
     match (method, arguments, arguments.first().and_then(Value::list)) {
         ("add_edges_from" | "add_weighted_edges_from" | "add_edges", _, Some(edges)) => {
-            collection::edges(builder, edges, false)
+            collection::edges(builder, edges, directed)
         }
         ("add_nodes_from" | "add_vertices", _, Some(vertices))
             if vertices.iter().all(|vertex| vertex.atom().is_some()) =>
@@ -141,7 +165,7 @@ fn add<'t>(builder: &mut Builder<'t>, method: &str, arguments: &[Value<'t>], at:
             vertices.iter().try_for_each(|vertex| builder.vertex(vertex.name()?, at).map(drop))
         }
         ("add_node" | "add_vertex", [vertex, ..], _) => builder.vertex(vertex.name()?, at).map(drop),
-        ("add_edge", [u, v, ..], _) => collection::link(builder, u, v, false),
+        ("add_edge", [u, v, ..], _) => collection::link(builder, u, v, directed),
         _ => Err(Fault::at(at, format!("{} is not run; paste the list of edges", quote(method)))),
     }
 }

@@ -5,6 +5,7 @@ use crate::builder::Builder;
 use crate::detect::Evidence;
 use crate::error::{Fault, Parsed};
 use crate::{Entry, Format};
+use noisymouse_model::Vertex;
 use std::borrow::Cow;
 
 pub(super) struct Layout<'t> {
@@ -29,8 +30,9 @@ impl<'t> Layout<'t> {
 
 pub(super) fn read<'t>(text: &'t str, layout: Layout<'t>, evidence: Evidence) -> Parsed<Entry> {
     let (mut rows, mut builder) = (layout.rows.clone(), Builder::with_small_numbers(text.len()));
-    // How often the first two vertices are named tells whether their row stands apart.
-    let mut early_mentions = 0;
+    // How often the vertices of the first row are named tells whether it stands apart.
+    let (mut early_mentions, mut last_lone) = (0, None);
+    let first_row_names = layout.rows.peek()?.map_or(2, |first| first.cells.len().min(2)) as Vertex;
     while rows.advance()? {
         let (cells, line) = (&rows.cells, rows.line);
         if *cells == layout.header {
@@ -41,6 +43,7 @@ pub(super) fn read<'t>(text: &'t str, layout: Layout<'t>, evidence: Evidence) ->
                 format!("the row has {} cells, but the header has {}", cells.len(), layout.width),
             ));
         }
+        let known = builder.order();
         let mut end = |column: usize| {
             let Some(name) = cells.get(column).filter(|name| !name.is_empty()) else { return Ok(None) };
             if let Some(vertex) = builder.find(name) {
@@ -53,17 +56,24 @@ pub(super) fn read<'t>(text: &'t str, layout: Layout<'t>, evidence: Evidence) ->
         };
         let Some(u) = end(layout.ends[0])? else { return Err(Fault::at(line, "the edge lacks its first vertex")) };
         let v = end(layout.ends[1])?;
-        early_mentions += usize::from(u < 2) + usize::from(v.is_some_and(|v| v < 2));
+        early_mentions +=
+            u64::from(Vertex::from(u < first_row_names) + Vertex::from(v.is_some_and(|v| v < first_row_names)));
         if let Some(v) = v {
             let kind = layout.kind.and_then(|column| cells.get(column));
             let directed =
                 kind.is_some_and(|kind| ["directed", "true"].iter().any(|word| kind.eq_ignore_ascii_case(word)));
             builder.link(u, v, directed, line)?;
+            last_lone = last_lone.filter(|&(lone, _)| lone != u && lone != v);
+        } else if u as usize == known {
+            last_lone = Some((u, line));
         }
+    }
+    if let Some((vertex, line)) = last_lone {
+        doubts::about_lone_row(&builder.names()[vertex as usize], line, evidence, &builder)?;
     }
     if layout.has_attributes {
         builder.note_weights();
     }
-    doubts::about_table(&layout, early_mentions <= 2, evidence, &mut builder)?;
+    doubts::about_table(&layout, early_mentions <= first_row_names.into(), evidence, &mut builder)?;
     builder.finish(if rows.delimiter == Delimiter::Blank { Format::Edges } else { Format::Csv })
 }

@@ -1,7 +1,7 @@
 //! Finds the columns of an edge's ends by their titles.
 
-use super::Rows;
 use super::edges::Layout;
+use super::{Delimiter, Rows, is_wordy, matrix};
 use crate::error::{Fault, Parsed};
 
 /// So many rows are searched for the header; those above it are a title.
@@ -30,7 +30,10 @@ pub(super) fn essence(cell: &str) -> String {
 
 pub(super) fn find<'t>(start: &Rows<'t>) -> Parsed<Option<Layout<'t>>> {
     let (mut rows, mut skipped) = (start.clone(), Vec::new());
-    while skipped.len() < ROWS_SEARCHED && rows.advance()? {
+    for _ in 0..ROWS_SEARCHED {
+        if !rows.advance()? {
+            break;
+        }
         let titles: Vec<_> = rows.cells.iter().take(1000).map(|cell| essence(cell)).collect();
         let column = |wanted: &str| titles.iter().position(|title| title == wanted);
         if let [first, second] | [first, second, _] = &titles[..]
@@ -39,17 +42,22 @@ pub(super) fn find<'t>(start: &Rows<'t>) -> Parsed<Option<Layout<'t>>> {
         {
             return Err(Fault::at(rows.line, "this is a table of vertices; give the table of edges"));
         }
-        skipped.push((rows.cells[0].clone(), rows.line));
-        let Some((source, target)) = END_TITLES.iter().find_map(|[source, target]| column(source).zip(column(target)))
-        else {
+        let ends = END_TITLES.iter().find_map(|[source, target]| column(source).zip(column(target)));
+        // `A map from here to there` is a sentence.
+        let is_sentence =
+            |&(source, target): &(usize, usize)| rows.delimiter == Delimiter::Blank && source.abs_diff(target) > 1;
+        let Some((source, target)) = ends.filter(|ends| !is_sentence(ends)) else {
+            let possible_ends = if rows.cells.len() == 2 { 2 } else { 1 };
+            skipped.extend(rows.cells[..possible_ends].iter().map(|cell| (cell.clone(), rows.line)));
             continue;
         };
-        // `A map from here to there` is a sentence.
-        if rows.delimiter == super::Delimiter::Blank && target != source + 1 && source != target + 1 {
-            continue;
+        if rows.peek()?.is_some_and(|next| matrix::has_named_corner(&rows, &next)) {
+            return Ok(None);
         }
-        skipped.pop();
-        skipped.extend([source, target].map(|column| (rows.cells[column].clone(), rows.line)));
+        // Only a row that starts with two names could be an edge instead.
+        if source + target == 1 && (titles.len() == 2 || !is_wordy(&rows.cells[2]) || rows.cells[2].starts_with('{')) {
+            skipped.extend([source, target].map(|column| (rows.cells[column].clone(), rows.line)));
+        }
         // R and pandas leave out the title of the row numbers.
         let is_shifted = rows
             .peek()?

@@ -91,6 +91,9 @@ impl Delimiter {
                     cells.push(plain(&text[start..index]));
                 }
             }
+            if cells.len() > crate::MAX_VALUES {
+                return Err(crate::scanner::too_many_values(text));
+            }
             index += usize::from(bytes.get(index).is_some_and(|&byte| self.is(byte)));
         }
         while cells.last().is_some_and(|cell| cell.is_empty()) {

@@ -35,3 +35,19 @@ fn oversized_and_binary_files_are_refused_at_once() {
     assert!(Reader::new(BufReader::new(io::repeat(0))).next().unwrap().is_err());
     assert!(outcome("", gzip(&[b'\n'; 1 << 20]).repeat(1025)).contains("limit of 1 GiB"));
 }
+
+#[test]
+fn a_short_text_cannot_fill_the_memory() {
+    assert!(outcome("", "Graph(':~~??@???')").contains("put this one in a file alone"));
+    let many = "[]\n".repeat(2_000_002);
+    assert!(Reader::new(many.as_bytes()).last().unwrap().unwrap_err().cause().contains("split the file"));
+}
+
+#[test]
+fn a_long_name_is_not_read_again_for_each_use() {
+    let (name, uses) = ("x".repeat(1 << 20), 100_000);
+    assert_eq!(outcome("", format!("{{'{name}': [{}]}}", "1,".repeat(uses))), format!("1~{name}"));
+    let data = "<data key='k'/>".repeat(uses);
+    let xml = format!("<graphml><key id='k' attr.name='{name}'/><graph><node id='a'>{data}</node></graph></graphml>");
+    assert_eq!(outcome("", xml), "a");
+}

@@ -4,6 +4,7 @@ mod encodings;
 mod graphviz;
 mod languages;
 mod limits;
+mod look_alikes;
 mod round_trip;
 mod tables;
 
