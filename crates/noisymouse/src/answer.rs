@@ -36,7 +36,7 @@ pub enum Method {
     /// A mouse on a cycle always has two moves, and one cat covers only one of them.
     Cycle,
     /// One cat with the noisy sensor, or a better one, wins on every forest (Rautenbach and Schneider, Theorem 2.2).
-    /// The trend alone is enough.
+    /// The trend alone is enough, and the mouse may stay if it avoids the cat.
     Forest,
     /// Within some subgraph the mouse always has more moves than the cats can cover.
     Degeneracy,

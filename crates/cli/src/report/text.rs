@@ -17,7 +17,7 @@ pub fn line(entry: &Entry, report: &Report, cats: Cats) -> String {
 pub fn page(source: &str, entry: &Entry, report: &Report, rules: Rules, cats: Cats) -> String {
     let (graph, answer) = (entry.graph(), &report.answer);
     let mut page = format!("{}\n{}\n", words::source(source, entry), words::verdict(answer, cats));
-    if answer.limit().is_some() && answer.method() == Method::Forest {
+    if answer.limit().is_some() && answer.method() == Method::Forest && rules == Rules::NOISY {
         page +=
             "`noisymouse hunt --strategy quick` catches the noisy mouse on a forest of any size, if not optimally.\n";
     }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod board;
+mod census;
 mod certificates;
 mod cops;
 mod failures;

@@ -5,7 +5,7 @@ use super::knowledge::{Knowledge, Outcome};
 use super::techniques::Techniques;
 use super::theorems;
 use crate::meter::Meter;
-use crate::{Answer, Cats, Game, Goal, Graph, Limit, Method, Rules, Sensor, Solver, Vertex, Winner};
+use crate::{Answer, Cats, Game, Goal, Graph, Limit, Method, Rules, Solver, Vertex, Winner};
 use rustc_hash::FxHashMap as HashMap;
 
 /// A probe lists every cat, so for absurd numbers of them only the answer is given.
@@ -81,7 +81,7 @@ impl<'g> Analysis<'g> {
             meter.try_cats(analysis.answer.cats);
             if let Err(limit) = analysis.decide(solver, &meter) {
                 meter.proved_at_least(1);
-                if analysis.answer.method == Method::Forest && rules.sensor() != Sensor::Trend {
+                if analysis.answer.method == Method::Forest && theorems::paper_applies(rules) {
                     meter.proved_at_most(crate::hunt::rounds_at_most(graph));
                 }
                 analysis.answer.stopped = Some((limit, meter.bounds()));

@@ -12,7 +12,7 @@ use super::knowledge::Knowledge;
 use super::probes::State;
 use crate::meter::Meter;
 use crate::set::Set;
-use crate::{Goal, Limit, Vertex, walk};
+use crate::{Limit, Vertex};
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 
@@ -101,16 +101,6 @@ impl<S: Set> BlindEngine<S> {
         line.reverse();
         Some(line)
     }
-
-    /// A part of the start that decides the winner. A mouse that must move in a bipartite graph changes colour in
-    /// every round. Cats that can capture one that starts on one colour can then, after a round's wait if need be, do
-    /// the same to one that started on the other.
-    fn deciding_part(&self, known: &Knowledge) -> S {
-        let (field, rules) = (&self.field, self.field.rules);
-        let applies = field.techniques.one_colour && rules.goal() == Goal::Capture && !rules.mouse_may_stay();
-        let class = (applies && known.last_probe.is_empty()).then(|| walk::colour_class(&field.graph)).flatten();
-        class.map_or_else(|| field.arrivals(known), |class| S::of(class.into_iter().map(|vertex| vertex as usize)))
-    }
 }
 
 impl<S: Set> Engine for BlindEngine<S> {
@@ -119,7 +109,7 @@ impl<S: Set> Engine for BlindEngine<S> {
         if let Some(value) = self.values.get(&set) {
             return Ok(value.is_some());
         }
-        let part = self.field.twins.pack(self.deciding_part(known));
+        let part = self.field.deciding_part(known).unwrap_or(set);
         let bound = if S::NARROW { None } else { SizeBound::new(&self.field, meter)? };
         let guess = bound.map(|bound| self.guess_line(part, &bound, meter)).transpose()?.flatten();
         let mut frontier = Frontier::new(&self.field, part, meter);

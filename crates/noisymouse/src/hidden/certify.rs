@@ -3,8 +3,9 @@
 use super::Analysis;
 use super::evidence::{Step, Survival, Win, Written};
 use super::facts::FOR_EVER;
+use super::theorems;
 use crate::meter::Meter;
-use crate::{Cats, Certificate, Limit, Method, Sensor, Winner};
+use crate::{Cats, Certificate, Limit, Method, Winner};
 use std::num::NonZeroU32;
 
 impl Analysis<'_> {
@@ -38,7 +39,7 @@ impl Analysis<'_> {
             let probe = self.graph.vertices().take(self.answer().cats() as usize).collect();
             let step = Step { state: Written { set: start.possible, last: None }, rounds: 1, probe, next: Vec::new() };
             Ok(Win::Strategy { twins: Vec::new(), steps: vec![step] })
-        } else if self.answer().method() == Method::Forest && self.rules.sensor() != Sensor::Trend {
+        } else if self.answer().method() == Method::Forest && theorems::paper_applies(self.rules) {
             // The checker cites the published theorem alone.
             Ok(Win::Forest)
         } else {

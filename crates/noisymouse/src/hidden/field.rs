@@ -152,6 +152,15 @@ impl<S: Set> Field<S> {
         S::of(vertices.iter().map(|&vertex| self.vertex_from_user(vertex)))
     }
 
+    /// A packed part of the start that decides the winner. A mouse that must move in a bipartite graph changes colour
+    /// in every round. Cats that can capture one that starts on one colour can then, after a round's wait if need be,
+    /// do the same to one that started on the other.
+    pub fn deciding_part(&self, known: &Knowledge) -> Option<S> {
+        let applies = self.techniques.one_colour && self.rules.goal() == Goal::Capture && !self.rules.mouse_may_stay();
+        let class = (applies && known.last_probe.is_empty()).then(|| crate::walk::colour_class(&self.graph))??;
+        Some(self.twins.pack(S::of(class.into_iter().map(|vertex| vertex as usize))))
+    }
+
     /// Where the mouse may be when the cats next probe.
     pub fn arrivals(&self, known: &Knowledge) -> S {
         let possible = self.set_from_user(&known.possible);

@@ -94,7 +94,9 @@ pub(super) fn any_win<S: Set>(
 
 impl<S: Set> Engine for SensingEngine<S> {
     fn cats_win(&mut self, known: &Knowledge, meter: &Meter) -> Result<bool, Limit> {
-        Ok(self.any_win(self.pack(known).state, meter)?.is_some())
+        let state = self.pack(known).state;
+        let set = self.setting.field.deciding_part(known).unwrap_or(state.set);
+        Ok(self.any_win(State { set, ..state }, meter)?.is_some())
     }
 
     fn rounds(&mut self, known: &Knowledge, meter: &Meter) -> Result<Option<u32>, Limit> {

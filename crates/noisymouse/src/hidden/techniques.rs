@@ -10,7 +10,7 @@ pub(super) struct Techniques {
     pub least_width: usize,
     /// Search blind games breadth first; see `blind`.
     pub blind_search: bool,
-    /// Decide a blind game's winner from one colour class.
+    /// Decide the winner from one colour class.
     pub one_colour: bool,
     /// The order from which a blind game on a forest is bounded by sizes; see `isoperimetry`.
     pub isoperimetry_from: usize,

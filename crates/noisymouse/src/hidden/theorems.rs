@@ -20,10 +20,16 @@ pub(super) fn refuge(graph: &Graph, rules: Rules, cats: usize) -> Option<(Method
     (!core.is_empty()).then_some((Method::Degeneracy, core))
 }
 
-/// Whether Theorem 2.2 gives the cats a win, or its extension to the trend alone in `docs/findings.md`. More cats,
-/// exact distances, barred vertices and the easier goal of locating all leave those strategies winning.
+/// Whether the cats win by Theorem 2.2, or by its extensions in `docs/findings.md` to the trend alone and to a mouse
+/// that stays but avoids the cat. More cats, exact distances, barred vertices and the easier goal of locating all
+/// leave those strategies winning.
 pub(super) fn forest_is_won(graph: &Graph, rules: Rules) -> bool {
     matches!(rules.sensor(), Sensor::Trend | Sensor::Noisy | Sensor::Exact)
-        && !rules.mouse_may_stay()
+        && (!rules.mouse_may_stay() || rules.mouse_avoids_cats())
         && walk::core(graph, 2).is_empty()
+}
+
+/// Whether the published theorem covers these rules, and with it the strategies of `hunt`.
+pub(super) fn paper_applies(rules: Rules) -> bool {
+    matches!(rules.sensor(), Sensor::Noisy | Sensor::Exact) && !rules.mouse_may_stay()
 }

@@ -1,9 +1,11 @@
 //! Tests of the library through its public API. They need nauty's tools on the path.
 
 mod agreement;
+mod census;
 mod certificates;
 mod cops;
 mod families;
+mod findings;
 mod formats;
 mod laws;
 mod limits;

@@ -1,0 +1,81 @@
+//! `census` and `pick`.
+
+use crate::{assert_says, codes, command, run, succeed};
+use serde_json::Value;
+use std::io::Write;
+
+#[test]
+fn a_tally_comes_as_a_table_or_json_or_csv() {
+    assert_says(&succeed("census trees:10 --game blind", "").stdout, "the cats win on 105, and the mouse on 1.");
+    let csv = succeed("census trees:4 --csv", "").stdout;
+    assert_eq!(csv, "vertices,winner,cats,rounds,count,example\n4,cats,1,2,1,Cs\n4,cats,1,3,1,Ck\n");
+    assert_eq!(succeed("census --json", &codes("trees:10")).json()[0]["graphs"], 106);
+    assert_eq!(succeed("census --json", "").json()[0]["graphs"], 0);
+}
+
+#[test]
+fn a_killed_census_resumes_to_the_same_tally() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.json");
+    let (arguments, input) = (format!("census --json --resume {}", path.display()), codes("trees:12"));
+    let saved = || Some(serde_json::from_slice::<Value>(&std::fs::read(&path).ok()?).unwrap()["graphs"].as_u64()?);
+    for goal in [10, 100] {
+        // The pipe stays open, so the run is killed before its end.
+        let mut child = command(&arguments).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        for line in input.lines().take_while(|_| saved() < Some(goal)) {
+            writeln!(stdin, "{line}").unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(saved().is_some_and(|graphs| (1..551).contains(&graphs)));
+    }
+    assert_says(&run(&arguments, &codes("trees:13")).stderr, "run.json: the checkpoint is for other input");
+    assert_eq!(succeed(&arguments, &input).stdout, succeed("census --json", &input).stdout);
+}
+
+#[test]
+fn shards_merge_from_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [0, 1, 2].map(|index| {
+        let path = folder.path().join(format!("{index}.json"));
+        std::fs::write(&path, succeed(&format!("census trees:11 --json --shard {index}/3"), "").stdout).unwrap();
+        path.display().to_string()
+    });
+    assert_eq!(
+        succeed(&format!("census --merge {}", files.join(" ")), "").stdout,
+        succeed("census trees:11", "").stdout
+    );
+    let partial = run(&format!("census --merge {} {}", files[0], files[2]), "");
+    assert_eq!(partial.status, Some(2));
+    assert_says(&partial.stderr, "shard 1/3 is missing");
+}
+
+#[test]
+fn pick_passes_lines_on_unchanged_and_in_order() {
+    let input = ":Fa@x^\nC~\nCk\n:Cdv\nDhc\n";
+    assert_eq!(succeed("pick --winner mouse", input).stdout, ":Fa@x^\nC~\nDhc\n");
+    assert_eq!(succeed("pick --winner cats --first", input).stdout, "Ck\n");
+    assert_eq!(succeed("pick --winner mouse --minimal", input).stdout, "Dhc\n");
+    assert_eq!(
+        succeed("pick --game cops --needs 3", &(codes("cycle:5") + &codes("petersen"))).stdout,
+        codes("petersen")
+    );
+    assert_says(&run("pick trees:5 --rounds 5:3", "").stderr, "expected a range");
+}
+
+#[test]
+fn an_unknown_is_counted_apart() {
+    let starved = |arguments: &str| run(&format!("{arguments} t-star --game blind --memory-limit 1"), "");
+    for winner in ["cats", "mouse"] {
+        let run = starved(&format!("pick --winner {winner}"));
+        assert_eq!((run.status, run.stdout.as_str()), (Some(3), ""));
+        assert_says(&run.stderr, "1 graph undecided");
+    }
+    assert_eq!(starved("pick --winner unknown").stdout, codes("t-star"));
+    assert_says(
+        &starved("census").stdout,
+        "the cats win on 0, and the mouse on 0. A limit left the winner unknown on 1",
+    );
+}

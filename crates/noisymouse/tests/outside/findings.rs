@@ -1,0 +1,170 @@
+//! The proofs of `docs/findings.md`, played out, and the small cases of its tables.
+
+use crate::support::{all_graphs, case, family, is_forest, named, nauty, read, solver, value};
+use noisymouse::census::Filter;
+use noisymouse::hidden::{Analysis, Knowledge};
+use noisymouse::{Game, Graph, Rules, Sensor, Solver, Vertex, Winner};
+
+const STAYING: Rules = Rules::NOISY.with_mouse_may_stay(true).with_mouse_avoids_cats(true);
+
+#[test]
+fn the_slowest_trees_up_to_14_vertices() {
+    let slowest = |order| {
+        let trees = family(&format!("trees:{order}"));
+        trees.iter().filter_map(|tree| value(&solver(Rules::NOISY, 1).solve(tree))).max().unwrap()
+    };
+    assert_eq!((2..=14).map(slowest).collect::<Vec<_>>(), [2, 2, 3, 4, 5, 6, 7, 8, 8, 10, 10, 12, 12]);
+}
+
+#[test]
+fn near_and_trend_each_win_on_small_trees() {
+    for rules in [Sensor::Near, Sensor::Trend].map(|sensor| Rules::NOISY.with_sensor(sensor)) {
+        let solver = solver(rules, 1).search_only(true).winner_only(true);
+        assert!(family("trees:1..13").iter().all(|tree| solver.solve(tree).winner() == Winner::Cats));
+    }
+}
+
+/// The strategy of Theorems 3 and 4, against all mice at once. Each method returns the games that are still open.
+struct TrendCat<'g> {
+    tree: &'g Graph,
+    referee: Analysis<'g>,
+    mouse_may_stay: bool,
+}
+
+impl TrendCat<'_> {
+    /// The games in which the mouse is no farther, and those in which it is farther.
+    fn listen(&self, games: &[Knowledge], probe: Vertex) -> [Vec<Knowledge>; 2] {
+        let mut sorted = [Vec::new(), Vec::new()];
+        for outcome in games.iter().flat_map(|known| self.referee.outcomes(known, &[probe]).unwrap()) {
+            let games = &mut sorted[usize::from(outcome.readings()[0].farther() == Some(true))];
+            if !games.contains(outcome.knowledge()) {
+                games.push(outcome.knowledge().clone());
+            }
+        }
+        sorted
+    }
+
+    fn probe(&self, games: &[Knowledge], probes: &[Vertex]) -> Vec<Knowledge> {
+        probes.iter().fold(games.to_vec(), |games, &probe| self.listen(&games, probe).concat())
+    }
+
+    /// Searches below `r`, which has just been probed.
+    fn search(&self, mut games: Vec<Knowledge>, r: Vertex, parent: Vertex) -> Vec<Knowledge> {
+        let mut open = Vec::new();
+        for &w in self.tree.neighbours(r).iter().filter(|&&w| w != parent) {
+            if self.mouse_may_stay {
+                games = self.probe(&games, &[w, r]);
+            }
+            for &x in self.tree.neighbours(w).iter().filter(|&&x| x != r) {
+                let [found, farther] = self.listen(&games, x);
+                open.extend(self.search(self.probe(&found, &[r, w]), w, r));
+                games = self.probe(&farther, &[r]);
+            }
+        }
+        [open, games].concat()
+    }
+}
+
+#[test]
+fn the_trend_alone_wins_on_every_tree() {
+    for (tree, stays) in family("trees:2..10").iter().flat_map(|tree| [(tree, false), (tree, true)]) {
+        let rules = (if stays { STAYING } else { Rules::NOISY }).with_sensor(Sensor::Trend);
+        let referee = Analysis::new(&Solver::new(rules).winner_only(true), tree).unwrap();
+        let cat = TrendCat { tree, referee, mouse_may_stay: stays };
+        let mut open = cat.search(cat.probe(&[cat.referee.start()], &[0]), 0, 0);
+        if !stays {
+            // Only mice of the other colour are left, and they are on the root's colour in every second round.
+            let distances = &crate::plain::distances(tree)[0];
+            let is_odd = |known: &Knowledge| distances[known.possible()[0] as usize] % 2 == 1;
+            let (odd, even): (Vec<_>, Vec<_>) = open.into_iter().partition(is_odd);
+            open = cat.search([cat.probe(&odd, &[0]), cat.probe(&even, &[0, 0])].concat(), 0, 0);
+        }
+        assert_eq!(open, [], "{}", case(tree, rules, 1));
+    }
+}
+
+#[test]
+fn a_staying_mouse_loses_on_forests_or_to_a_blind_cat_on_caterpillars() {
+    for graph in [all_graphs(6), family("trees:7..11")].concat() {
+        let inner_neighbours = |v| graph.neighbours(v).iter().filter(|&&u| graph.neighbours(u).len() > 1).count();
+        let is_caterpillars = graph.vertices().all(|v| inner_neighbours(v) <= 2);
+        for rules in Sensor::ALL.iter().map(|&sensor| STAYING.with_sensor(sensor)) {
+            let wins = solver(rules, 1).search_only(true).winner_only(true).solve(&graph).winner() == Winner::Cats;
+            let expected = is_forest(&graph) && (rules.sensor() != Sensor::Blind || is_caterpillars);
+            assert_eq!(wins, expected, "{}", case(&graph, rules, 1));
+        }
+    }
+}
+
+/// For each size, the least size of a set of vertices together with its neighbours, in the subtree at `top` without
+/// `gone`. The three lists are for `top` in the set, `top` counted as a neighbour, and `top` not counted.
+fn least_spread(tree: &Graph, top: Vertex, parent: Vertex, gone: Vertex) -> [Vec<usize>; 3] {
+    let mut own = [vec![IMPOSSIBLE, 1], vec![1, IMPOSSIBLE], vec![0, IMPOSSIBLE]];
+    for &child in tree.neighbours(top).iter().filter(|&&child| child != parent && child != gone) {
+        let below = least_spread(tree, child, top, gone);
+        for (list, allowed) in own.iter_mut().zip([&below[..2], &below[..], &below[1..]]) {
+            *list = combine(list, allowed);
+        }
+    }
+    own
+}
+
+const IMPOSSIBLE: usize = 1 << 20;
+
+fn combine(list: &[usize], choices: &[Vec<usize>]) -> Vec<usize> {
+    let mut sums = vec![IMPOSSIBLE; list.len() + choices[0].len() - 1];
+    for (size, more) in choices.iter().flat_map(|choice| choice.iter().enumerate()) {
+        sums[size..].iter_mut().zip(list).for_each(|(sum, spread)| *sum = (*sum).min(spread + more));
+    }
+    sums
+}
+
+/// The fewest ends that the edges which meet a set of `size` vertices and miss `u` can have.
+fn fewest_ends(tree: &Graph, size: usize, u: Vertex) -> usize {
+    let (leaves, branches): (Vec<Vertex>, Vec<_>) =
+        tree.neighbours(u).iter().partition(|&&v| tree.neighbours(v).len() == 1);
+    let spread = branches.iter().fold(vec![0], |list, &top| combine(&list, &least_spread(tree, top, u, u)));
+    spread[size.saturating_sub(1 + leaves.len())]
+}
+
+#[test]
+fn fewest_ends_match_trying_every_set() {
+    for (tree, u) in family("trees:2..8").iter().flat_map(|tree| tree.vertices().map(move |u| (tree, u))) {
+        let mut fewest = vec![usize::MAX; tree.order() + 1];
+        for set in 0_u32..1 << tree.order() {
+            let edges = tree.edges().map(|(a, b)| 1 << a | 1 << b).filter(|ends| ends & set != 0 && ends >> u & 1 == 0);
+            let slot = &mut fewest[set.count_ones() as usize];
+            *slot = (*slot).min(edges.fold(0, |all, ends| all | ends).count_ones() as usize);
+        }
+        assert_eq!((0..=tree.order()).map(|size| fewest_ends(tree, size, u)).collect::<Vec<_>>(), fewest);
+    }
+}
+
+/// The computed step of Theorem 2.
+#[test]
+fn the_tree_that_beats_near_spreads_every_set_of_114() {
+    let (mut edges, mut level) = (Vec::new(), 0..1);
+    for children in [3, 3, 3, 1, 3, 1] {
+        let next = level.end;
+        edges.extend(level.flat_map(|parent| std::iter::repeat_n(parent, children)).zip(next..));
+        level = next..edges.len() as Vertex + 1;
+    }
+    let tree = Graph::from_edges(229, &edges).unwrap();
+    assert_eq!((edges.len(), tree.vertices().map(|u| fewest_ends(&tree, 114, u)).min()), (228, Some(116)));
+}
+
+/// Baird et al.; the run over all graphs on 10 vertices is too long for a test.
+#[test]
+fn petersen_is_the_only_small_cubic_graph_that_needs_three_cops() {
+    let (filter, solver) = (Filter::default().needs("3:".parse().unwrap()), Solver::new(Game::Cops));
+    let graphs = read(&(nauty("geng -c 7", "") + &nauty("geng -c -d3 -D3 10", "")));
+    let found: Vec<_> = graphs.into_iter().filter(|graph| filter.matches(&solver, graph).unwrap()).collect();
+    let canonical = |graphs: &[Graph]| nauty("labelg", &crate::support::write(graphs));
+    assert_eq!(canonical(&found), canonical(&[named("petersen")]));
+}
+
+#[test]
+fn the_sixtieth_terms_for_hunters_on_paths() {
+    let rounds = |cats| value(&solver(Rules::BLIND, cats).solve(&named("path:60")));
+    assert_eq!([2, 3].map(rounds), [Some(39), Some(24)]);
+}
