@@ -109,12 +109,7 @@ impl State {
         if self.progress_from.is_none_or(|from| Instant::now() < from) {
             return;
         }
-        let search = search.map(|Progress { elapsed, cats, states, bounds, done, .. }| {
-            if let Some(done) = done {
-                return format!("{:.0}% of the table, {states} states in {} s", 100.0 * done, elapsed.as_secs());
-            }
-            format!("--cats {cats}: {}, {states} states in {} s", words::bounds(*bounds), elapsed.as_secs())
-        });
+        let search = search.map(words::progress);
         let message = self.pace.describe().into_iter().chain(search).collect::<Vec<_>>().join("; ");
         if !message.is_empty() {
             let style = || ProgressStyle::with_template("{wide_msg}").expect("the template is valid");

@@ -1,6 +1,7 @@
 //! How the program ends.
 
 use crate::console;
+use noisymouse::play::PlayError;
 use std::io;
 
 /// The exit status.
@@ -20,6 +21,9 @@ pub enum Failure {
     /// Bad usage or input. The message names the place and the cause, with the user's text escaped.
     #[error("{0}")]
     Input(String),
+    /// A limit left nothing to show. The message says what was proved.
+    #[error("{0}")]
+    Limited(String),
     #[error("cannot write the output: {0}")]
     Output(io::Error),
 }
@@ -31,6 +35,17 @@ impl Failure {
             return Status::Answered;
         }
         console::tell("error", &self.to_string());
-        Status::Failed
+        if matches!(self, Self::Limited(_)) { Status::Limited } else { Status::Failed }
+    }
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        let message = crate::input::printable(&error.to_string());
+        if matches!(error, PlayError::Limit(_) | PlayError::Unsolved(_)) {
+            Self::Limited(message)
+        } else {
+            Self::Input(message)
+        }
     }
 }

@@ -63,6 +63,19 @@ impl Input {
 }
 
 impl InputOptions {
+    pub fn family(name: &str) -> Self {
+        Self { graph: Some(name.into()), format: None }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.graph.is_some()
+    }
+
+    /// Whether `-` was given.
+    pub fn is_standard_input(&self) -> bool {
+        self.graph.as_deref() == Some(Path::new("-"))
+    }
+
     pub fn open(&self) -> Result<Input, Failure> {
         match self.graph.as_deref() {
             None if io::stdin().is_terminal() => Err(Failure::Input(NO_GRAPH.to_owned())),

@@ -8,12 +8,14 @@ mod interrupt;
 mod options;
 mod pace;
 mod report;
+mod serve;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
 Examples:
+  noisymouse serve                         See and play the games in a browser
   noisymouse solve t-star                  The cat wins in 8 rounds, and how
   noisymouse solve t-star --game blind     Without a sensor, the mouse escapes
   noisymouse hunt t-star --explain         The paper's strategy, round by round
@@ -47,6 +49,12 @@ enum Command {
     Census(commands::census::Options),
     /// Pass on the graphs with a given value
     Pick(commands::pick::Options),
+    /// Play the games in a browser
+    Serve(commands::serve::Options),
+    /// Play a game in the terminal
+    Play(commands::play::Options),
+    /// Draw a graph, a board, a hunt or a strategy, as SVG or TikZ
+    Draw(commands::draw::Options),
     /// Verify a certificate, and say what it proves
     Check(commands::check::Options),
     /// Print a completion script for a shell
@@ -62,6 +70,9 @@ fn main() -> ExitCode {
         Command::Board(options) => commands::board::run(&options),
         Command::Census(options) => commands::census::run(&options),
         Command::Pick(options) => commands::pick::run(&options),
+        Command::Serve(options) => commands::serve::run(&options),
+        Command::Play(options) => commands::play::run(&options),
+        Command::Draw(options) => commands::draw::run(&options),
         Command::Check(options) => commands::check::run(&options),
         Command::Completions(options) => commands::completions::run(&options),
         Command::Man(options) => commands::man::run(&options),

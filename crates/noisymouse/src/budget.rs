@@ -3,8 +3,8 @@
 use crate::Bounds;
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// Why a search stopped without an answer.
@@ -93,6 +93,12 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// Half of the machine's memory in bytes, or of this process's control group if that is less. Outside Linux, 2 GiB.
+    pub fn half_of_memory() -> u64 {
+        static HALF: OnceLock<u64> = OnceLock::new();
+        *HALF.get_or_init(crate::memory::half)
+    }
+
     /// Uses up to this many threads. Values do not depend on it.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {

@@ -82,7 +82,7 @@ fn merge(paths: &[PathBuf]) -> Result<Tally, Failure> {
         let json = std::fs::read(path).map_err(|error| blame(path, error))?;
         Ok((printable(&path.to_string_lossy()), Tally::from_json(&json).map_err(|error| blame(path, error))?))
     });
-    Tally::merge(shards.collect::<Result<Vec<_>, _>>()?).map_err(|error| Failure::Input(error.to_string()))
+    Tally::merge(shards.collect::<Result<Vec<_>, Failure>>()?).map_err(|error| Failure::Input(error.to_string()))
 }
 
 fn blame(path: &Path, cause: impl std::fmt::Display) -> Failure {

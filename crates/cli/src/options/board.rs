@@ -35,6 +35,14 @@ pub struct BoardOptions {
 }
 
 impl BoardOptions {
+    pub fn is_given(&self) -> bool {
+        self.size.is_some()
+            || self.rules.is_some()
+            || self.fox.is_some()
+            || self.hounds.is_some()
+            || self.to_move.is_some()
+    }
+
     pub fn open(&self) -> Result<(Board, Position), Failure> {
         let blame = |option: &'static str| move |error: BoardError| Failure::Input(format!("{option}: {error}"));
         let board = match &self.rules {

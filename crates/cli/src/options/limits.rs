@@ -1,6 +1,5 @@
 //! The options that limit time and memory.
 
-use super::memory;
 use clap::Args;
 use noisymouse::Budget;
 use std::time::Duration;
@@ -18,8 +17,12 @@ pub struct LimitOptions {
 }
 
 impl LimitOptions {
+    pub fn memory(&self) -> u64 {
+        self.memory_limit.unwrap_or_else(Budget::half_of_memory)
+    }
+
     pub fn budget(&self) -> Budget {
-        let budget = Budget::default().memory_limit(self.memory_limit.unwrap_or_else(memory::default_limit));
+        let budget = Budget::default().memory_limit(self.memory());
         match self.time_limit {
             Some(time) => budget.time_limit(time),
             None => budget,

@@ -2,13 +2,14 @@
 
 mod board;
 mod certificate;
+mod game;
 mod limits;
-mod memory;
 mod rules;
 mod search;
 
 pub use board::BoardOptions;
 pub use certificate::CertificateOptions;
+pub use game::GameOptions;
 pub use limits::LimitOptions;
 pub use rules::RuleOptions;
 pub use search::{SearchOptions, ThreadOptions};

@@ -1,8 +1,8 @@
 //! A tally as a table or as CSV.
 
 use super::words;
+use noisymouse::Winner;
 use noisymouse::census::{Row, Shard, Tally};
-use noisymouse::{Game, Winner};
 
 const COLUMNS: [&str; 6] = ["vertices", "winner", "cats", "rounds", "count", "example"];
 
@@ -25,7 +25,7 @@ pub fn csv(tally: &Tally) -> String {
 }
 
 pub fn table(tally: &Tally) -> String {
-    let [cats, mouse] = if tally.game() == Game::Cops { ["cops", "robber"] } else { ["cats", "mouse"] };
+    let [_, cats, mouse] = words::cast(tally.game());
     let name = |winner| [cats, mouse, "unknown"][Winner::ALL.iter().position(|&known| known == winner).unwrap_or(2)];
     let header = COLUMNS.map(|title| title.replace("cats", cats));
     let rows: Vec<_> = [header].into_iter().chain(tally.rows().map(|row| cells(row, name(row.winner), "-"))).collect();

@@ -4,16 +4,10 @@ use super::text::section;
 use super::{Detail, json, words};
 use noisymouse::cops::{Analysis, QueryError};
 use noisymouse::formats::Entry;
-use noisymouse::{Answer, Cats, Certificate, Graph, Limit, Method, Solver, Vertex, Winner};
+use noisymouse::{Answer, Cats, Certificate, Game, Graph, Limit, Method, Solver, Vertex, Winner};
 use serde_json::{Value, json};
 
 const SUMMARY_ROUNDS: usize = 40;
-
-const RULES: [&str; 3] = [
-    "The cops choose their vertices, then the robber chooses his. Everyone sees everything.",
-    "Each round every cop stays or moves along an edge, and then the robber does.",
-    "The cops win when one of them shares a vertex with the robber.",
-];
 
 pub struct Report {
     answer: Answer,
@@ -67,17 +61,17 @@ impl Report {
 
     /// One graph of a stream.
     pub fn line(&self, entry: &Entry, cats: Cats) -> String {
-        format!("{}\t{}\n", entry.code(), words::verdict_between(["cop", "cops", "robber"], &self.answer, cats))
+        format!("{}\t{}\n", entry.code(), words::verdict_in(Game::Cops, &self.answer, cats))
     }
 
     /// What was read, the verdict, the rules, and a line of play or the reason.
     pub fn page(&self, source: &str, entry: &Entry, cats: Cats) -> String {
-        let verdict = words::verdict_between(["cop", "cops", "robber"], &self.answer, cats);
+        let verdict = words::verdict_in(Game::Cops, &self.answer, cats);
         let (graph, mut page) = (entry.graph(), format!("{}\n{verdict}\n", words::source(source, entry)));
         if let Some(cops) = self.placement.as_ref().filter(|cops| !cops.is_empty()) {
             page += &format!("A best placement: {}\n", words::vertices(graph, cops, self.detail.most(SUMMARY_ROUNDS)));
         }
-        page += &section("Rules", RULES.map(str::to_owned));
+        page += &section("Rules", words::rules_of(Game::Cops, self.answer.cats()));
         match &self.play {
             Ok(play) if !play.is_empty() => page + &self.play_text(graph, play),
             Err(error) => page + &format!("\nThe line of play is left out: {error}.\n"),

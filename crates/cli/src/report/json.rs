@@ -1,9 +1,8 @@
 //! Answers as JSON lines.
 
-use super::plan::Step;
 use super::{Detail, Explanation, Report};
 use noisymouse::formats::Entry;
-use noisymouse::hidden::Reading;
+use noisymouse::hidden::{Reading, Step};
 use noisymouse::{Answer, Game, Graph, Limit, RuleNames};
 use serde_json::{Value, json};
 

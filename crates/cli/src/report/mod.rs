@@ -7,13 +7,14 @@ mod diagram;
 pub mod hunt;
 pub mod json;
 mod plan;
+pub mod play;
 pub mod text;
 mod tree;
 pub mod words;
 
-use noisymouse::hidden::{Analysis, QueryError};
+use noisymouse::hidden::{Analysis, QueryError, Step};
 use noisymouse::{Answer, Certificate, Graph, Limit, Solver, Vertex, Winner};
-use plan::{Round, Step};
+use plan::Round;
 use std::time::{Duration, Instant};
 
 /// How much to find out beyond the value of the game.
@@ -83,7 +84,7 @@ fn explain(analysis: &mut Analysis, detail: Detail, deadline: Option<Instant>) -
         (Winner::Mouse, _) => Explanation::Escape { refuge: analysis.refuge() },
         (_, Some(0)) => Explanation::Win { strategy: Vec::new(), defence: Vec::new() },
         (_, Some(_)) => Explanation::Win {
-            strategy: plan::strategy(analysis, detail.most(SUMMARY_BRANCHES), deadline)?,
+            strategy: analysis.strategy(detail.most(SUMMARY_BRANCHES))?,
             defence: plan::defence(analysis, detail.most(SUMMARY_ROUNDS), deadline)?,
         },
         (_, None) => Explanation::None,

@@ -1,8 +1,9 @@
 //! Answers for people.
 
-use super::plan::{Round, Step};
+use super::plan::Round;
 use super::{Detail, Explanation, Report, SUMMARY_BRANCHES, tree, words};
 use noisymouse::formats::Entry;
+use noisymouse::hidden::Step;
 use noisymouse::{Cats, Graph, Method, Rules, Vertex};
 
 const SUMMARY_PROBES: usize = 40;

@@ -1,8 +1,8 @@
 //! Draws a strategy as a tree: one line for each straight run of probes.
 
-use super::plan::Step;
 use super::words;
 use noisymouse::Graph;
+use noisymouse::hidden::Step;
 use std::collections::{HashMap, VecDeque};
 
 /// Below this depth a branch becomes a tree of its own, so that lines do not drift off the screen.

@@ -2,7 +2,27 @@
 
 use noisymouse::formats::Entry;
 use noisymouse::hidden::Reading;
-use noisymouse::{Answer, Bounds, Cats, Goal, Graph, Rules, Sensor, Vertex, Winner};
+use noisymouse::{Answer, Bounds, Cats, Game, Goal, Graph, Progress, Rules, Sensor, Vertex, Winner};
+
+const COPS_RULES: [&str; 3] = [
+    "The cops choose their vertices, then the robber chooses his. Everyone sees everything.",
+    "Each round every cop stays or moves along an edge, and then the robber does.",
+    "The cops win when one of them shares a vertex with the robber.",
+];
+
+pub const BOARD_RULES: [&str; 3] = [
+    "The sides take turns to move one piece to an empty square.",
+    "On a checkerboard all moves are diagonal, the hounds go only up, and the fox's goal is rank 1.",
+    "The fox wins on reaching its goal, and a side with no move loses.",
+];
+
+/// With a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    // A name that opens the clause must stay as it is.
+    let is_plain =
+        ["the ", "there ", "this ", "neither ", "no ", "a ", "more "].iter().any(|word| clause.starts_with(word));
+    if is_plain { format!("{}{}.", clause[..1].to_uppercase(), &clause[1..]) } else { format!("{clause}.") }
+}
 
 /// "1 edge", "2 edges".
 pub fn count(number: usize, one: &str, many: &str) -> String {
@@ -57,17 +77,31 @@ pub fn bounds(bounds: Bounds) -> String {
     }
 }
 
+pub fn progress(&Progress { elapsed, cats, states, bounds: proved, done, .. }: &Progress) -> String {
+    let stage = match done {
+        Some(done) => format!("{:.0}% of the table", 100.0 * done),
+        None => format!("{}: {}", count(cats as usize, "cat", "cats"), bounds(proved)),
+    };
+    format!("{stage}, {states} states in {} s", elapsed.as_secs())
+}
+
 fn rounds(rounds: u32) -> String {
     count(rounds as usize, "round", "rounds")
 }
 
 /// The answer in one sentence.
 pub fn verdict(answer: &Answer, asked: Cats) -> String {
-    verdict_between(["cat", "cats", "mouse"], answer, asked)
+    verdict_in(Rules::NOISY.into(), answer, asked)
 }
 
-/// The answer in one sentence, with other names for the players.
-pub fn verdict_between([cat, cats, mouse]: [&str; 3], answer: &Answer, asked: Cats) -> String {
+/// What a game calls one cat, several, and the mouse.
+pub fn cast(game: Game) -> [&'static str; 3] {
+    if game == Game::Cops { ["cop", "cops", "robber"] } else { ["cat", "cats", "mouse"] }
+}
+
+/// The answer in one sentence, with this game's names for the players.
+pub fn verdict_in(game: Game, answer: &Answer, asked: Cats) -> String {
+    let [cat, cats, mouse] = cast(game);
     let cats = count(answer.cats() as usize, cat, cats);
     let fewer_lose = asked == Cats::Fewest && answer.cats() > 1;
     let outcome = match answer.winner() {
@@ -87,6 +121,10 @@ pub fn verdict_between([cat, cats, mouse]: [&str; 3], answer: &Answer, asked: Ca
 }
 
 /// The rules, a sentence to a line.
+pub fn rules_of(game: Game, cats: u32) -> [String; 3] {
+    if let Game::Hidden(hidden) = game { rules(hidden, cats) } else { COPS_RULES.map(str::to_owned) }
+}
+
 pub fn rules(rules: Rules, cats: u32) -> [String; 3] {
     let (cat, cats_win) = if cats == 1 { ("the cat", "The cat wins") } else { ("each cat", "The cats win") };
     let stay = if rules.mouse_may_stay() { "stays or moves" } else { "must move" };

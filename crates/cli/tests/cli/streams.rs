@@ -93,5 +93,5 @@ fn a_long_solve_shows_its_bounds_on_a_terminal() {
     let shown = BufReader::new(user).split(b',').next().unwrap().unwrap();
     interrupt(&child);
     child.wait().unwrap();
-    assert_says(&String::from_utf8_lossy(&shown), "--cats 3: at least ");
+    assert_says(&String::from_utf8_lossy(&shown), "3 cats: at least ");
 }

@@ -69,7 +69,7 @@ pub(super) struct Mark {
 
 impl Mark {
     /// Checkpoints hold the result, so this must never change.
-    fn mix(&mut self, word: u64) {
+    pub fn mix(&mut self, word: u64) {
         self.fingerprint =
             (self.fingerprint ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1).rotate_left(29);
     }

@@ -91,6 +91,23 @@ impl Tally {
         self.rows.insert(key, Row { count, ..first });
     }
 
+    /// Adds a whole census of further graphs, such as the next `res/mod` part of a class from nauty.
+    pub fn append(&mut self, next: Self) -> Result<(), CensusError> {
+        let is_whole = |tally: &Self| tally.is_complete && tally.shard == Shard::default();
+        let read = self.mark.read.checked_add(next.mark.read);
+        let Some(read) = read.filter(|_| is_whole(self) && is_whole(&next) && self.question == next.question) else {
+            return Err(CensusError::Invalid(
+                "only whole censuses with the same rules and options can be added".into(),
+            ));
+        };
+        let earlier = std::mem::replace(&mut self.mark.read, read);
+        self.mark.mix(next.mark.fingerprint);
+        for row in next.rows.into_values() {
+            self.add(Row { example_index: row.example_index.saturating_add(earlier), ..row });
+        }
+        Ok(())
+    }
+
     /// Adds all shards of one census, each with a name for messages. The sum equals the tally of a single run.
     pub fn merge(shards: impl IntoIterator<Item = (String, Self)>) -> Result<Self, CensusError> {
         let (mut shards, mut names) = (shards.into_iter().peekable(), BTreeMap::new());

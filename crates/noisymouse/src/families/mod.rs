@@ -51,6 +51,14 @@ impl Family {
         shape.into_iter().map(|shape| shape.build()).chain(trees.unwrap_or_default())
     }
 
+    /// The number of vertices of the largest graph, which need not be built for it.
+    pub fn largest_order(&self) -> usize {
+        match &self.members {
+            Members::One(shape) => shape.order().expect("the size was checked"),
+            Members::Trees(orders) => *orders.end(),
+        }
+    }
+
     /// The number of graphs; `None` if it is too large for the type.
     pub fn count(&self) -> Option<u64> {
         match &self.members {

@@ -20,7 +20,7 @@ pub(super) enum Shape {
 
 impl Shape {
     /// The number of vertices; `None` on overflow.
-    fn order(&self) -> Option<usize> {
+    pub fn order(&self) -> Option<usize> {
         match *self {
             Self::Famous(build) => Some(build().order()),
             Self::Path(order) | Self::Cycle(order) | Self::Complete(order) | Self::RandomTree { order, .. } => {

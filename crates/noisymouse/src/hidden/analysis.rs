@@ -214,10 +214,7 @@ impl<'g> Analysis<'g> {
     }
 
     fn arrivals(&self, known: &Knowledge) -> Vec<Vertex> {
-        let mut arrivals: Vec<Vertex> = known.moves(self.graph, self.rules).map(|(_, to)| to).collect();
-        arrivals.sort_unstable();
-        arrivals.dedup();
-        arrivals
+        known.arrivals(self.graph, self.rules)
     }
 
     pub(super) fn engine(&mut self, meter: &Meter) -> Result<&mut Box<dyn Engine>, Limit> {

@@ -95,16 +95,37 @@ impl Knowledge {
         from_each.filter(move |(_, to)| !(rules.mouse_avoids_cats() && self.last_probe.contains(to)))
     }
 
-    /// The ways in which the game can go on after `probe`, ordered by their readings.
-    pub(crate) fn outcomes(&self, graph: &Graph, rules: Rules, probe: &[Vertex]) -> Vec<Outcome> {
+    /// The vertices on which the mouse may arrive next, in rising order.
+    pub(crate) fn arrivals(&self, graph: &Graph, rules: Rules) -> Vec<Vertex> {
+        let mut arrivals: Vec<Vertex> = self.moves(graph, rules).map(|(_, to)| to).collect();
+        arrivals.sort_unstable();
+        arrivals.dedup();
+        arrivals
+    }
+
+    /// Gives what `probe` reads of each move `(from, to)` that it misses.
+    pub(crate) fn readings(
+        &self,
+        graph: &Graph,
+        rules: Rules,
+        probe: &[Vertex],
+    ) -> impl Fn(Vertex, Vertex) -> Vec<Reading> + use<> {
         let rows = |cats: &[Vertex]| cats.iter().map(|&cat| distances_from(graph, cat)).collect::<Vec<_>>();
         let (now, before) = (rows(probe), rows(&self.last_probe));
-        let mut by_readings = BTreeMap::<Vec<Reading>, Vec<Vertex>>::new();
-        for (from, to) in self.moves(graph, rules).filter(|(_, to)| !probe.contains(to)) {
+        move |from, to| {
             let reading = |cat: usize| {
                 Reading::new(rules.sensor(), now[cat][to as usize], before.get(cat).map(|row| row[from as usize]))
             };
-            by_readings.entry((0..probe.len()).map(reading).collect()).or_default().push(to);
+            (0..now.len()).map(reading).collect()
+        }
+    }
+
+    /// The ways in which the game can go on after `probe`, ordered by their readings.
+    pub(crate) fn outcomes(&self, graph: &Graph, rules: Rules, probe: &[Vertex]) -> Vec<Outcome> {
+        let readings = self.readings(graph, rules, probe);
+        let mut by_readings = BTreeMap::<Vec<Reading>, Vec<Vertex>>::new();
+        for (from, to) in self.moves(graph, rules).filter(|(_, to)| !probe.contains(to)) {
+            by_readings.entry(readings(from, to)).or_default().push(to);
         }
         let outcomes = by_readings.into_iter().map(|(readings, mut possible)| {
             possible.sort_unstable();

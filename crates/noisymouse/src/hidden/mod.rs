@@ -17,6 +17,7 @@ mod frontier;
 mod isoperimetry;
 mod knowledge;
 mod lanes;
+mod outline;
 #[cfg(test)]
 mod plain;
 mod probes;
@@ -38,3 +39,4 @@ mod twins;
 pub(crate) use analysis::solve;
 pub use analysis::{Analysis, QueryError};
 pub use knowledge::{Knowledge, Outcome, Reading};
+pub use outline::Step;

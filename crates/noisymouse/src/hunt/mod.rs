@@ -17,14 +17,17 @@ mod paper;
 mod plan;
 mod quick;
 mod referee;
+mod script;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod worst;
 
 pub use explain::{Reasoning, Round};
+pub(crate) use paper::Situation;
 pub use paper::Transition;
 pub use referee::Hunt;
+pub(crate) use script::Script;
 
 use crate::meter::Meter;
 use crate::random::Random;

@@ -30,7 +30,7 @@ pub enum Transition {
 }
 
 /// Why the next probe is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Aim {
     /// Probe `r`, to begin on a component or to end a transition of type 2 or 3.
     Reference(Option<Transition>),
@@ -42,9 +42,9 @@ enum Aim {
 }
 
 /// The situation of the paper's Figure 2. The fields are in the order in which the hunt makes progress.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Situation {
-    pub r: Node,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Situation {
+    pub(super) r: Node,
     w1: Node,
     w_end: Reverse<Node>,
     /// The end of `V(r)`, once the leaves are in `X`.
@@ -60,17 +60,17 @@ impl Situation {
     }
 
     /// The nodes of this component that are not in `X`: those below `w1..wl`, and `v1..vk`.
-    pub fn outside_x(self, forest: &Forest) -> [Range<Node>; 2] {
+    pub(super) fn outside_x(self, forest: &Forest) -> [Range<Node>; 2] {
         [self.w1..self.w_end.0, self.leaves..forest.end(self.r)]
     }
 
-    pub fn y(self) -> Range<Node> {
+    pub(super) fn y(self) -> Range<Node> {
         self.w1 + 1..self.x1
     }
 
     /// The case l >= 2, p = 0, which the printed proof lacks. It arises only after a far reading, so the mouse is
     /// neither on `w1` nor below it, and `V(w1)` joins `X` without a round being spent.
-    pub fn repaired(self, forest: &Forest) -> Option<Self> {
+    pub(super) fn repaired(self, forest: &Forest) -> Option<Self> {
         (self.w1 < self.w_end.0 && self.x1 == forest.end(self.w1)).then(|| self.without_w1(forest))
     }
 

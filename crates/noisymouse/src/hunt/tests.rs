@@ -1,7 +1,6 @@
 //! Every strategy against every mouse, with readings taken from true distances.
 
 use super::forest::Node;
-use super::paper::Situation;
 use super::plan::{Ear, Plan};
 use super::*;
 use crate::families::Family;

@@ -62,6 +62,14 @@ fn shards_are_even_and_add_up_to_the_whole() {
 }
 
 #[test]
+fn censuses_of_different_graphs_add_up() {
+    let (mut sum, whole) = (count(&blind(), trees("trees:1..8")), count(&blind(), trees("trees:1..9")));
+    sum.append(count(&blind(), trees("trees:9"))).unwrap();
+    assert!(sum.rows().eq(whole.rows()) && sum.graphs() == whole.graphs());
+    assert!(sum.append(shards(2, || trees("trees:4")).remove(0).1).is_err());
+}
+
+#[test]
 fn merging_notices_shards_that_do_not_fit() {
     let [first, second, third] = shards(3, || trees("trees:8")).try_into().unwrap();
     let refusal = |shards: &[&(String, Tally)]| Tally::merge(shards.iter().copied().cloned()).unwrap_err().to_string();

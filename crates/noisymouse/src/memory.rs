@@ -1,4 +1,4 @@
-//! The default memory limit.
+//! How much memory the machine has.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::path::Path;
 const ASSUMED_BYTES: u64 = 4 << 30;
 
 /// Half of the machine's memory, or of the tightest control group around this process if that is less.
-pub fn default_limit() -> u64 {
+pub(crate) fn half() -> u64 {
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let installed = installed_bytes().unwrap_or(ASSUMED_BYTES);
     group_limit(Path::new("/sys/fs/cgroup"), &groups).map_or(installed, |limit| limit.min(installed)) / 2

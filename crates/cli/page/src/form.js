@@ -1,0 +1,106 @@
+// The controls that set a game up.
+
+import { read } from "./api.js";
+import { byId, notify, say } from "./dom.js";
+import { DEFAULTS, canScript, cast } from "./state.js";
+
+/** @type {HTMLFormElement} */
+const form = byId("setup");
+
+/** @type {(name: string) => HTMLInputElement} */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/**
+ * @param {State} state
+ * @param {Scene | null} scene
+ */
+export function showForm(state, scene) {
+  for (const part of form.querySelectorAll("[data-for]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-for")?.includes(state.kind));
+  }
+  const stem = (/** @type {string} */ family) => family.split(":")[0];
+  const examples = [...field("example").querySelectorAll("option")].map((option) => option.value);
+  const preset = [state.sensor, state.goal, state.stay && "stay", state.avoid && "avoid"].filter(Boolean).join(" ");
+  const values = {
+    ...state,
+    family: state.graph ? "" : state.family,
+    example: (!state.graph && examples.find((example) => stem(example) === stem(state.family))) || "",
+    board: state.toml ? "own" : state.size,
+    preset: [...field("preset").querySelectorAll("option")].some(({ value }) => value === preset) ? preset : "",
+  };
+  for (const [name, value] of Object.entries(values)) {
+    if (field(name)?.type === "checkbox") field(name).checked = Boolean(value);
+    else if (field(name)) field(name).value = value;
+  }
+  field("number").max = String(scene?.count ?? 1);
+  byId("numbering").hidden = !state.family.startsWith("trees") || Boolean(state.graph);
+  byId("opponent").hidden = !canScript(state);
+  const example = state.kind === "board" ? "A board’s rules, in TOML" : "Edges, graph6, DOT, a maze, …\na b\nb c";
+  byId("pasted").setAttribute("placeholder", example);
+  say("cats-name", `The ${cast(state).cats}`);
+  say("mouse-name", `The ${cast(state).mouse}`);
+  say("team-name", state.kind === "cops" ? "Cops" : "Cats");
+}
+
+/**
+ * What a control's new value changes.
+ * @param {HTMLInputElement} control
+ * @param {State} state
+ * @returns {Promise<Partial<State>>}
+ */
+async function changeOf({ name, value, type, checked }, state) {
+  const flag = (/** @type {boolean} */ isSet) => (isSet ? "1" : "");
+  if (name === "example" || name === "family") {
+    return value.trim() ? { family: value.trim(), number: "1", graph: "" } : {};
+  } else if (name === "board") {
+    return value === "hare" ? { toml: await (await fetch("hare-and-hounds.toml")).text() } : { size: value, toml: "" };
+  } else if (name === "preset") {
+    const [sensor, goal, ...switches] = value.split(" ");
+    return { sensor, goal, stay: flag(switches.includes("stay")), avoid: flag(switches.includes("avoid")) };
+  } else if (name === "kind" && value !== "board" && !state.graph) {
+    // An untouched example gives way to one that suits the other game.
+    const [cops, hidden] = [{ family: "grid:4x4", cats: "2" }, DEFAULTS];
+    const [from, { family, cats }] = value === "cops" ? [hidden, cops] : [cops, hidden];
+    if (state.family === from.family && state.cats === from.cats) return { kind: value, family, cats };
+  }
+  return { [name]: type === "checkbox" ? flag(checked) : value };
+}
+
+/**
+ * @param {() => State} current
+ * @param {(change: Partial<State>, note?: string) => void} begin
+ */
+export function listenToForm(current, begin) {
+  /** @type {(file: File | undefined, isBoard?: boolean) => Promise<void>} */
+  const use = async (file, isBoard = /\.toml$/i.test(file?.name ?? "")) => {
+    try {
+      if (file) begin(...(await read(file, current(), isBoard)));
+    } catch (error) {
+      notify(`Cannot read ${file?.name}: ${/** @type {Error} */ (error).message}`);
+    }
+  };
+  /** @type {(text: string) => Promise<void>} */
+  const useText = (text) => use(new File([text], "the text"), current().kind === "board");
+
+  form.addEventListener("submit", (event) => event.preventDefault());
+  document.addEventListener("change", async ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    if (control.name) begin(await changeOf(control, current()));
+  });
+  byId("load").onclick = () => useText(field("pasted").value);
+  byId("open").onclick = () => field("file").click();
+  field("file").onchange = () => use(field("file").files?.[0]).then(() => (field("file").value = ""));
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || !clipboardData) return;
+    if (clipboardData.files.length) use(clipboardData.files[0]);
+    else useText(clipboardData.getData("text"));
+  });
+  for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    document.addEventListener(kind, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", kind === "dragover");
+      if (kind === "drop") use(event.dataTransfer.files[0]);
+    });
+  }
+}

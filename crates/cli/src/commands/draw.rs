@@ -1,0 +1,108 @@
+//! `noisymouse draw`
+
+use crate::console::{self, Console};
+use crate::exit::{Failure, Status};
+use crate::options::GameOptions;
+use crate::report::words;
+use clap::Args;
+use noisymouse::draw::{Layout, Picture};
+use noisymouse::hidden::Analysis;
+use noisymouse::play::{Frame, PlayError, Role};
+use noisymouse::{Budget, Graph};
+
+const MOST_BRANCHES: usize = 200;
+/// Vertices and edges, over all rounds of a strip.
+const MOST_SHAPES: usize = 2_000_000;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noisymouse draw petersen > petersen.svg              A graph
+  noisymouse draw t-star --hunt --tikz > hunt.tex      Best play, round by round, for a paper
+  noisymouse draw t-star --moves 'x; v1; x'            A hunt with probes of your own
+  noisymouse draw t-star --strategy > strategy.svg     A fastest strategy as a decision tree
+  noisymouse draw --board --fox e5                     A board position")]
+pub struct Options {
+    /// Write TikZ instead of SVG
+    #[arg(long)]
+    tikz: bool,
+
+    /// Draw a game of best play, round by round
+    #[arg(long)]
+    hunt: bool,
+
+    /// Draw the game after these moves of the cats or cops, or with --against of the mouse; `;` ends a move
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    moves: Option<String>,
+
+    /// Stop best play after this many rounds [default: at its end; after 8 if the mouse escapes]
+    #[arg(long, value_name = "N", requires = "hunt")]
+    rounds: Option<u32>,
+
+    /// Draw a fastest strategy as a decision tree
+    #[arg(long, conflicts_with_all = ["hunt", "moves", "against"])]
+    strategy: bool,
+
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+pub fn run(options: &Options) -> Result<Status, Failure> {
+    let is_game = options.hunt || options.moves.is_some() || options.game.against.is_some();
+    let picture = if options.game.is_board()? {
+        if is_game || options.strategy {
+            return Err(Failure::Input("a board is drawn as one position, without a hunt or a strategy".into()));
+        }
+        let (board, position) = options.game.position.open()?;
+        Picture::board(&board, &position).map_err(|error| Failure::Input(error.to_string()))?
+    } else {
+        let ((name, entry), console) = (GameOptions::one_graph(&options.game.input)?, Console::open(None)?);
+        let (graph, budget) = (entry.graph(), console.watch(options.game.budget()));
+        let layout =
+            || Layout::new(graph, entry.positions()).map_err(|error| Failure::Input(format!("{name}: {error}")));
+        let picture = match (options.strategy, is_game) {
+            (true, _) => strategy(options, graph, budget),
+            (_, true) => {
+                layout().and_then(|layout| Ok(Picture::frames(graph, &layout, &hunt(options, graph, budget)?)))
+            }
+            _ => layout().map(|layout| Picture::graph(graph, &layout)),
+        };
+        console.finish()?;
+        picture?
+    };
+    console::write_out((if options.tikz { picture.tikz() } else { picture.svg() }).as_bytes())?;
+    Ok(Status::Answered)
+}
+
+fn strategy(options: &Options, graph: &Graph, budget: Budget) -> Result<Picture, Failure> {
+    let mut analysis = Analysis::new(&options.game.solver(budget)?, graph)
+        .ok_or_else(|| Failure::Input("--strategy is for a hidden mouse; draw the cops with --hunt".into()))?;
+    let verdict = words::verdict(analysis.answer(), options.game.rules.cats());
+    match (analysis.answer().limit(), analysis.answer().rounds()) {
+        (Some(_), _) => Err(Failure::Limited(verdict)),
+        (_, None | Some(0)) => Err(Failure::Input(format!("there is no strategy to draw. {verdict}"))),
+        _ => Ok(Picture::strategy(graph, &analysis.strategy(MOST_BRANCHES).map_err(PlayError::from)?)),
+    }
+}
+
+fn hunt(options: &Options, graph: &Graph, budget: Budget) -> Result<Vec<Frame>, Failure> {
+    let role = if options.game.against.is_some() { Role::Mouse } else { Role::Cats };
+    let mut play = options.game.play_on(graph.clone(), role, budget)?;
+    let moves = options.moves.iter().flat_map(|moves| moves.split(';')).filter(|text| !text.trim().is_empty());
+    for (text, number) in moves.zip(1..) {
+        play.parse(text).and_then(|places| play.play(&places)).map_err(|error| match Failure::from(error) {
+            Failure::Input(cause) => Failure::Input(format!("--moves: move {number}: {cause}")),
+            failure => failure,
+        })?;
+    }
+    let is_finite = play.frame().value.as_ref().is_none_or(|value| value.length.is_some());
+    let rounds = options.rounds.unwrap_or(if is_finite { u32::MAX } else { 8 });
+    while (options.hunt || options.moves.is_none()) && play.turn().is_some() && play.frame().round < rounds {
+        if play.frames().len() * (graph.order() + graph.edge_count()) > MOST_SHAPES {
+            return Err(Failure::Input("the hunt is too long to draw; shorten it with --rounds".into()));
+        }
+        let hint = play.hint()?;
+        play.play(&hint.places)?;
+    }
+    Ok(play.frames()[usize::from(play.frames().len() > 1)..].to_vec())
+}

@@ -1,0 +1,103 @@
+//! Tells a game in the terminal as it goes on.
+
+use super::{diagram, words};
+use crate::input::printable;
+use noisymouse::board::{Board, Side, Square};
+use noisymouse::play::{Frame, Hint, Play, Role};
+use noisymouse::{Graph, Vertex};
+
+pub const COMMANDS: &str = "Type a move, or: hint, values (of all moves), undo, help, quit.";
+
+const MOST_LISTED: usize = 40;
+
+pub struct Narrator {
+    board: Option<Board>,
+    /// The number of frames that have been told.
+    told: usize,
+}
+
+fn list(play: &Play, places: &[Vertex]) -> String {
+    let names = play.names();
+    words::list(places.iter().map(|&place| printable(&names[place as usize])), MOST_LISTED)
+}
+
+impl Narrator {
+    pub fn new(board: Option<Board>) -> Self {
+        Self { board, told: 0 }
+    }
+
+    /// A small graph as a list of neighbours.
+    pub fn neighbours(graph: &Graph) -> String {
+        let line = |v| {
+            format!("  {}: {}\n", words::vertex(graph, v), words::vertices(graph, graph.neighbours(v), MOST_LISTED))
+        };
+        graph.vertices().filter(|_| graph.order() <= MOST_LISTED).map(line).collect()
+    }
+
+    /// What has happened since the last call, and the request for a move.
+    pub fn news(&mut self, play: &Play) -> String {
+        let fresh = &play.frames()[std::mem::replace(&mut self.told, play.frames().len())..];
+        let line = |frame: &Frame| match frame.round {
+            0 => format!("{}\n", printable(&frame.text)),
+            round => format!("{round}. {}\n", printable(&frame.text)),
+        };
+        let news = if fresh.is_empty() {
+            String::new()
+        } else {
+            format!("\n{}{}", fresh.iter().map(line).collect::<String>(), self.position(play))
+        };
+        news + &match (play.turn(), play.frame().winner) {
+            (Some(turn), _) => printable(&turn.prompt) + "\n",
+            (None, winner) => {
+                format!("You {}. Type undo or quit.\n", if winner == Some(play.role()) { "win" } else { "lose" })
+            }
+        }
+    }
+
+    pub fn went_back(&mut self, play: &Play) -> String {
+        self.told = play.frames().len() - 1;
+        "Taken back.\n".to_owned()
+    }
+
+    fn position(&self, play: &Play) -> String {
+        let frame = play.frame();
+        let mut text = String::new();
+        if let Some((board, fox)) = self.board.as_ref().zip(frame.mouse) {
+            let hounds: Vec<_> = frame.cats.iter().map(|&hound| hound as Square).collect();
+            text.extend(
+                board.position(fox as Square, &hounds, Side::Fox).map(|position| diagram::board(board, &position)),
+            );
+        }
+        if frame.round > 0 && !frame.possible.is_empty() {
+            let lead = if play.role() == Role::Cats { "The mouse may be on" } else { "The readings fit" };
+            text += &format!("   {lead} {}.\n", list(play, &frame.possible));
+        }
+        if let Some(r) = frame.reference {
+            let [r, x, y] = [&[r], &frame.x[..], &frame.y[..]].map(|places| list(play, places));
+            text += &format!("   r = {r}; X = {{{x}}}; Y = {{{y}}}\n");
+        }
+        match (&frame.value, &play.walk()[..]) {
+            (Some(value), _) => text + &format!("   With best play from here, {}.\n", value.text),
+            (None, []) => text,
+            (None, walk) => text + &format!("   A walk that fits: {}.\n", list(play, walk)),
+        }
+    }
+
+    pub fn hints(&self, play: &Play, hints: &[Hint]) -> String {
+        let written = |hint: &Hint| {
+            if self.board.is_some() { list(play, &hint.places).replace(", ", "-") } else { list(play, &hint.places) }
+        };
+        let lines = hints.iter().take(MOST_LISTED).map(|hint| format!("   {}: {}\n", written(hint), hint.value.text));
+        lines.chain((hints.len() > MOST_LISTED).then(|| "   ...\n".to_owned())).collect()
+    }
+
+    /// After a hunt that was given up, how the mouse got away.
+    pub fn farewell(play: &Play) -> String {
+        let (names, walk) = (play.names(), play.walk());
+        if play.turn().is_none() || walk.is_empty() {
+            return String::new();
+        }
+        let walk: Vec<_> = walk.into_iter().map(|vertex| printable(&names[vertex as usize])).collect();
+        format!("This walk escaped every probe: {}.\n", walk.join(", "))
+    }
+}

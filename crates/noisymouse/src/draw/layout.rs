@@ -1,0 +1,171 @@
+//! Chooses where the vertices go.
+
+use super::{Point, distance, stress, tidy, to_origin};
+use crate::{Graph, Vertex, walk};
+
+const MOST_VERTICES: usize = 20_000;
+const MOST_EDGES: usize = 200_000;
+/// The stress of a component has a term for each pair of vertices.
+const MOST_IN_STRESS: usize = 3000;
+/// A longer path is folded into rows.
+const LONGEST_ROW: usize = 14;
+/// An edge that would pass this close to another vertex is bent.
+const CLEARANCE: f64 = 0.36;
+
+/// The graph is beyond what a picture can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the graph is too large to draw: the limits are {MOST_VERTICES} vertices, {MOST_EDGES} edges, and \
+     {MOST_IN_STRESS} vertices in a component that is neither a tree nor given coordinates"
+)]
+#[non_exhaustive]
+pub struct TooLarge;
+
+/// A place for each vertex, rightwards and downwards from the origin, in units of about one short edge.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    places: Vec<Point>,
+    pub(super) size: Point,
+}
+
+impl Layout {
+    /// Uses the `given` places, or names such as `r2c3` and `(1, 2)`, if they keep all vertices apart. Otherwise trees
+    /// are drawn tidily from their centre, and other components by stress. The result depends on nothing else.
+    pub fn new(graph: &Graph, given: Option<&[[f64; 2]]>) -> Result<Self, TooLarge> {
+        if graph.order() > MOST_VERTICES || graph.edge_count() > MOST_EDGES {
+            return Err(TooLarge);
+        }
+        let named = || graph.vertices().map(|vertex| coordinates(&graph.name(vertex))).collect::<Option<Vec<_>>>();
+        let given = given.filter(|given| given.len() == graph.order()).map(<[_]>::to_vec);
+        let mut places =
+            given.and_then(spaced).or_else(|| named().and_then(spaced)).map_or_else(|| by_component(graph), Ok)?;
+        let size = to_origin(&mut places);
+        Ok(Self { places, size })
+    }
+
+    /// The places, by vertex.
+    pub fn places(&self) -> &[[f64; 2]] {
+        &self.places
+    }
+
+    /// The control point of a quadratic curve for this edge, if a straight line would run through another vertex.
+    pub fn bend(&self, u: Vertex, v: Vertex) -> Option<[f64; 2]> {
+        let (a, b) = (self.places[u as usize], self.places[v as usize]);
+        let length = distance(a, b);
+        let along = [(b[0] - a[0]) / length, (b[1] - a[1]) / length];
+        // Each vertex beside the edge: the share of the way, and how far it is to the left.
+        let beside = |point: &Point| {
+            let [x, y] = [point[0] - a[0], point[1] - a[1]];
+            Some(((x * along[0] + y * along[1]) / length, x * along[1] - y * along[0]))
+                .filter(|(share, _)| (0.3..length - 0.3).contains(&(share * length)))
+        };
+        let room = |bulge: f64| {
+            let gaps =
+                self.places.iter().filter_map(beside).map(|(t, left)| (left - 4.0 * t * (1.0 - t) * bulge).abs());
+            gaps.fold(CLEARANCE, f64::min)
+        };
+        if length <= 1.0 || self.places.len() > MOST_IN_STRESS || room(0.0) >= CLEARANCE {
+            return None;
+        }
+        let bulges = [0.0, 0.25, -0.25, 0.5, -0.5, 0.7, -0.7].map(|bulge| (bulge, room(bulge)));
+        let (bulge, _) = bulges.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+        Some([(a[0] + b[0]) / 2.0 + 2.0 * bulge * along[1], (a[1] + b[1]) / 2.0 - 2.0 * bulge * along[0]])
+    }
+}
+
+/// From a row and a column, as our grids and networkx's name them.
+fn coordinates(name: &str) -> Option<Point> {
+    let tuple = || name.strip_prefix('(')?.strip_suffix(')')?.split_once(',');
+    let (row, column) = name.strip_prefix('r').and_then(|rest| rest.split_once('c')).or_else(tuple)?;
+    Some([column.trim().parse::<i32>().ok()?.into(), row.trim().parse::<i32>().ok()?.into()])
+}
+
+fn least_gap(points: &[Point]) -> f64 {
+    let (mut sorted, mut least) = (points.to_vec(), f64::INFINITY);
+    sorted.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    for (index, &point) in sorted.iter().enumerate() {
+        let bound = least;
+        let close = sorted[index + 1..].iter().take_while(|other| other[0] - point[0] < bound);
+        least = close.map(|&other| distance(point, other)).fold(least, f64::min);
+    }
+    least
+}
+
+/// Scaled so that the closest two are a unit apart, unless that makes the picture absurdly large.
+fn spaced(mut points: Vec<Point>) -> Option<Vec<Point>> {
+    points.as_flattened().iter().all(|number| number.abs() < 1e12).then_some(())?;
+    let ([width, height], gap) = (to_origin(&mut points), least_gap(&points));
+    let fits = gap > 0.0 && width.max(height) <= gap * (40 + 2 * points.len()) as f64;
+    fits.then(|| points.into_iter().map(|point| point.map(|number| number / gap)).collect())
+}
+
+/// Sets the components side by side, in rows.
+fn by_component(graph: &Graph) -> Result<Vec<Point>, TooLarge> {
+    let (order, mut own_number, mut parts) = (walk::parents_first(graph), vec![0; graph.order()], Vec::new());
+    for component in order.chunk_by(|_, (_, parent)| parent.is_some()) {
+        let mut vertices: Vec<_> = component.iter().map(|&(vertex, _)| vertex).collect();
+        vertices.sort_unstable();
+        vertices.iter().zip(0..).for_each(|(&vertex, number)| own_number[vertex as usize] = number);
+        let arcs = vertices.iter().flat_map(|&u| graph.neighbours(u).iter().map(move |&v| (u, v)));
+        let edges: Vec<_> = arcs.map(|(u, v)| (own_number[u as usize], own_number[v as usize])).collect();
+        let mut points = connected(&Graph::from_edges(vertices.len(), &edges).expect("a component is a graph"))?;
+        parts.push((to_origin(&mut points).map(|side| side + 1.2), points, vertices));
+    }
+    let row_width = 1.5 * parts.iter().map(|([width, height], ..)| width * height).sum::<f64>().sqrt();
+    let (mut places, mut corner, mut bottom) = (vec![[0.0; 2]; graph.order()], [0.0, 0.0], 0.0_f64);
+    for ([width, height], points, vertices) in parts {
+        if corner[0] > row_width {
+            corner = [0.0, bottom];
+        }
+        for (vertex, [x, y]) in vertices.into_iter().zip(points) {
+            places[vertex as usize] = [corner[0] + x, corner[1] + y];
+        }
+        (corner[0], bottom) = (corner[0] + width, bottom.max(corner[1] + height));
+    }
+    Ok(places)
+}
+
+fn connected(graph: &Graph) -> Result<Vec<Point>, TooLarge> {
+    if graph.edge_count() < graph.order() {
+        return Ok(tree(graph));
+    } else if graph.order() > MOST_IN_STRESS {
+        return Err(TooLarge);
+    }
+    let points = stress::places(graph);
+    let scale = (1.1 / least_gap(&points)).clamp(1.2, 2.0 + (graph.order() as f64).sqrt());
+    Ok(points.into_iter().map(|point| point.map(|number| number * scale)).collect())
+}
+
+fn tree(tree: &Graph) -> Vec<Point> {
+    let farthest = |row: &[u32]| tree.vertices().rev().max_by_key(|&vertex| row[vertex as usize]).unwrap_or(0);
+    let one = walk::distances_from(tree, farthest(&walk::distances_from(tree, 0)));
+    let other = walk::distances_from(tree, farthest(&one));
+    if other.contains(&(tree.order() as u32 - 1)) {
+        let row = if tree.order() <= LONGEST_ROW { LONGEST_ROW } else { (2 * tree.order()).isqrt() };
+        let snake =
+            |step: usize| [if (step / row).is_multiple_of(2) { step % row } else { row - 1 - step % row }, step / row];
+        return other.into_iter().map(|step| snake(step as usize).map(|number| number as f64)).collect();
+    }
+    let centre = tree.vertices().min_by_key(|&v| one[v as usize].max(other[v as usize])).unwrap_or(0);
+    let (depths, mut nodes, mut children) = (walk::distances_from(tree, centre), vec![centre], Vec::new());
+    while let Some(&parent) = nodes.get(children.len()) {
+        let first = nodes.len();
+        nodes.extend(tree.neighbours(parent).iter().filter(|&&child| depths[child as usize] > depths[parent as usize]));
+        children.push((first..nodes.len()).collect());
+    }
+    let across = tidy::across(&children, |_| 1.0);
+    // A level with a wide fan is taller, or its edges would lie almost flat.
+    let reach = |(parent, own): (usize, &Vec<usize>)| own.last().map_or(0.0, |&last| across[last] - across[parent]);
+    let reaches: Vec<_> = children.iter().enumerate().map(reach).collect();
+    let mut gaps = vec![1.0_f64; depths[farthest(&depths) as usize] as usize + 1];
+    for (&vertex, reach) in nodes.iter().zip(reaches) {
+        let gap = &mut gaps[depths[vertex as usize] as usize];
+        *gap = gap.max(0.5 * reach);
+    }
+    let levels: Vec<_> = gaps.iter().scan(0.0, |down, gap| Some(std::mem::replace(down, *down + gap))).collect();
+    let mut places = vec![[0.0; 2]; tree.order()];
+    for (vertex, x) in nodes.into_iter().zip(across) {
+        places[vertex as usize] = [x, levels[depths[vertex as usize] as usize]];
+    }
+    places
+}

@@ -1,0 +1,100 @@
+//! A picture as plain shapes, which SVG and TikZ both write.
+
+use super::Point;
+
+/// A finished drawing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    /// What it shows, for those who cannot see it.
+    pub(super) title: String,
+    /// In pixels.
+    pub(super) size: Point,
+    pub(super) shapes: Vec<(Shape, Style)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    /// From, to, and the control point of a curve.
+    Line(Point, Point, Option<Point>),
+    /// The centre and the radius.
+    Circle(Point, f64),
+    /// The centre, the size, and the radius of the corners.
+    Box(Point, Point, f64),
+    /// The centre and the font size.
+    Text(Point, f64, String),
+}
+
+/// Fill and outline as `0xRRGGBB`. The hues are Okabe and Ito's, and every role also differs in shape or lightness.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Style {
+    pub name: &'static str,
+    pub fill: Option<u32>,
+    pub outline: Option<(u32, f64)>,
+}
+
+impl Style {
+    pub const EDGE: Self = Self { name: "edge", fill: None, outline: Some((0x8a8f98, 1.6)) };
+    pub const VERTEX: Self = Self { name: "vertex", fill: Some(0xffffff), outline: Some((0x4a505a, 1.4)) };
+    pub const POSSIBLE: Self = Self { name: "possible", fill: Some(0xf7c25c), ..Self::VERTEX };
+    pub const CAT: Self = Self { name: "cat", fill: None, outline: Some((0x0072b2, 3.0)) };
+    pub const DECISION: Self = Self { name: "decision", fill: Some(0xe8f2f9), outline: Some((0x0072b2, 1.4)) };
+    pub const HOUND: Self = Self { name: "hound", fill: Some(0x0072b2), outline: Some((0xffffff, 1.4)) };
+    pub const MOUSE: Self = Self { name: "mouse", fill: Some(0xb84a00), ..Self::HOUND };
+    pub const SQUARE: Self = Self { name: "square", fill: Some(0xc9bfae), outline: None };
+    pub const LIGHT_SQUARE: Self = Self { name: "light-square", fill: Some(0xf4efe6), outline: None };
+    pub const BACKING: Self = Self { name: "backing", fill: Some(0xffffff), outline: None };
+    pub const TEXT: Self = Self { name: "ink", fill: Some(0x1d2129), outline: None };
+    pub const NOTE: Self = Self { name: "note", fill: Some(0x565c66), outline: None };
+    pub const ON_PIECE: Self = Self { name: "on-piece", ..Self::BACKING };
+}
+
+impl Picture {
+    pub(super) fn new(title: &str, size: Point) -> Self {
+        Self { title: title.to_owned(), size, shapes: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, shape: Shape, style: Style) {
+        self.shapes.push((shape, style));
+    }
+
+    pub(super) fn write(&mut self, centre: Point, size: f64, text: &str, style: Style) {
+        self.add(Shape::Text(centre, size, text.to_owned()), style);
+    }
+
+    /// Text that hides the lines behind it.
+    pub(super) fn label(&mut self, centre: Point, size: f64, text: &str, style: Style) {
+        self.add(Shape::Box(centre, [width(text, size) + 2.0, size + 2.0], 2.0), Style::BACKING);
+        self.write(centre, size, text, style);
+    }
+
+    /// Each style that is used, once.
+    pub(super) fn styles(&self) -> Vec<Style> {
+        let mut styles = Vec::new();
+        for (_, style) in &self.shapes {
+            if !styles.contains(style) {
+                styles.push(*style);
+            }
+        }
+        styles
+    }
+}
+
+/// About how wide a text is; no font is at hand to measure it.
+pub(super) fn width(text: &str, size: f64) -> f64 {
+    text.chars().map(|character| if character < '\u{2e80}' { 0.6 * size } else { size }).sum()
+}
+
+/// A name cut to a length that a picture can hold.
+pub(super) fn short(name: &str) -> String {
+    const LONGEST: usize = 28;
+    if name.chars().nth(LONGEST).is_none() {
+        name.to_owned()
+    } else {
+        name.chars().take(LONGEST - 3).chain("...".chars()).collect()
+    }
+}
+
+/// A number with at most one decimal.
+pub(super) fn rounded(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0 + 0.0
+}

@@ -1,0 +1,96 @@
+//! The rounds of a hidden game as the cats know them, and walks of the mouse that fit.
+
+use super::cast::{Cast, join, names};
+use super::{Frame, Role};
+use crate::hidden::{Knowledge, Outcome};
+use crate::{Graph, Rules, Sensor, Vertex};
+
+pub(super) struct Trail<'g> {
+    pub graph: &'g Graph,
+    pub rules: Rules,
+    start: Knowledge,
+    /// The rounds that the mouse has survived.
+    pub rounds: Vec<Outcome>,
+}
+
+impl<'g> Trail<'g> {
+    pub fn new(graph: &'g Graph, rules: Rules) -> Self {
+        Self { graph, rules, start: Knowledge::start(graph), rounds: Vec::new() }
+    }
+
+    pub fn known(&self) -> &Knowledge {
+        self.rounds.last().map_or(&self.start, Outcome::knowledge)
+    }
+
+    pub fn outcomes(&self, probe: &[Vertex]) -> Vec<Outcome> {
+        self.known().outcomes(self.graph, self.rules, probe)
+    }
+
+    /// A legal walk that has survived every round and caused its readings.
+    pub fn escape(&self) -> Vec<Vertex> {
+        self.walk_to(self.known().possible[0])
+    }
+
+    /// Such a walk with a last step, if it has one, into a round that no mouse survives.
+    pub fn defeat(&self) -> Vec<Vertex> {
+        match self.known().moves(self.graph, self.rules).next() {
+            Some((from, to)) => [self.walk_to(from), vec![to]].concat(),
+            None => self.escape(),
+        }
+    }
+
+    fn walk_to(&self, end: Vertex) -> Vec<Vertex> {
+        let mut walk: Vec<_> = self.rounds.last().map(|_| end).into_iter().collect();
+        for pair in self.rounds.windows(2).rev() {
+            let (before, now, here) = (&pair[0].knowledge, &pair[1], walk[walk.len() - 1]);
+            let readings = before.readings(self.graph, self.rules, &now.knowledge.last_probe);
+            let fits = |&(from, to): &(Vertex, Vertex)| to == here && readings(from, to) == now.readings;
+            walk.push(before.moves(self.graph, self.rules).find(fits).expect("each possible vertex has a past").0);
+        }
+        walk.reverse();
+        walk
+    }
+
+    pub fn first_frame(&self) -> Frame {
+        let (possible, arrivals) = (self.start.possible.clone(), self.start.possible.clone());
+        Frame { text: "The mouse may be anywhere.".into(), possible, arrivals, ..Frame::default() }
+    }
+
+    /// The round that ended in `outcome`, which has not been added yet.
+    pub fn missed(&self, outcome: &Outcome) -> Frame {
+        let probe = &outcome.knowledge.last_probe;
+        let readings: Vec<_> = outcome.readings.iter().map(ToString::to_string).collect();
+        let heard = match &readings[..] {
+            [first, ..] if self.rules.sensor() == Sensor::Blind => {
+                format!("{}: {first}", names(self.graph, probe, "and"))
+            }
+            [only] => format!("{}: {only}", self.graph.name(probe[0])),
+            _ => {
+                let each = probe.iter().zip(&readings);
+                join(each.map(|(&cat, reading)| format!("{} ({reading})", self.graph.name(cat))).collect(), "and")
+            }
+        };
+        Frame {
+            round: self.rounds.len() as u32 + 1,
+            text: format!("The {} {heard}.", Cast::hidden(probe.len()).does(Role::Cats, "probe")),
+            cats: probe.clone(),
+            possible: outcome.knowledge.possible.clone(),
+            arrivals: outcome.knowledge.arrivals(self.graph, self.rules),
+            readings,
+            ..Frame::default()
+        }
+    }
+
+    /// The last round, in which the mouse goes to `mouse` or has no move.
+    pub fn lost(&self, probe: &[Vertex], mouse: Option<Vertex>) -> Frame {
+        let cast = Cast::hidden(probe.len());
+        let probes = || format!("The {} {}", cast.does(Role::Cats, "probe"), names(self.graph, probe, "and"));
+        let text = match mouse {
+            Some(mouse) if probe.contains(&mouse) => format!("{}: the mouse is caught.", probes()),
+            Some(mouse) => format!("{}: only {} fits the readings.", probes(), self.graph.name(mouse)),
+            None => "The mouse has no move.".to_owned(),
+        };
+        let round = self.rounds.len() as u32 + 1;
+        Frame { round, text, cats: probe.to_vec(), mouse, winner: Some(Role::Cats), ..Frame::default() }
+    }
+}

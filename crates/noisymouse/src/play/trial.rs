@@ -1,0 +1,69 @@
+//! Tries a strategy of the user's own against every mouse.
+
+use super::PlayError;
+use super::table::{expect_count, illegal};
+use super::trail::Trail;
+use crate::hidden::Reading;
+use crate::meter::Meter;
+use crate::{Budget, Graph, Rules, Vertex};
+
+/// The worst case of a strategy.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The round in which the last mouse loses; `None` if some mouse survives all rounds that were allowed.
+    pub rounds: Option<u32>,
+    /// The probes of a longest game.
+    pub cats: Vec<Vec<Vertex>>,
+    /// The mouse's walk in that game. It lacks the last round if the mouse lost by having no move.
+    pub mouse: Vec<Vertex>,
+}
+
+/// Plays `strategy` against all mice, for up to `most_rounds` rounds. It is given the readings of each round so far,
+/// one for each cat, and returns a vertex for each cat. It is called once for each sequence of readings that can occur.
+///
+/// ```
+/// use noisymouse::play::{PlayError, trial};
+/// use noisymouse::{Budget, Graph, Rules};
+///
+/// let path = Graph::from_edges(3, &[(0, 1), (1, 2)])?;
+/// let middle = trial(&path, Rules::BLIND, 10, &Budget::default(), |_| Ok::<_, PlayError>(vec![1]))?;
+/// assert_eq!(middle.rounds, Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn trial<E: From<PlayError>>(
+    graph: &Graph,
+    rules: Rules,
+    most_rounds: u32,
+    budget: &Budget,
+    mut strategy: impl FnMut(&[&[Reading]]) -> Result<Vec<Vertex>, E>,
+) -> Result<Trial, E> {
+    let (mut trail, meter) = (Trail::new(graph, rules), Meter::new(budget));
+    let mut worst = Trial { rounds: Some(0), ..Trial::default() };
+    // The outcomes that are still to be followed, each with the rounds before it.
+    let mut waiting = Vec::new();
+    let probes =
+        |trail: &Trail| trail.rounds.iter().map(|round| round.knowledge.last_probe.clone()).collect::<Vec<_>>();
+    while graph.order() > 0 {
+        let played = trail.rounds.len();
+        if played == most_rounds as usize {
+            return Ok(Trial { rounds: None, cats: probes(&trail), mouse: trail.escape() });
+        }
+        meter.check(1).and(meter.afford((played + waiting.len()) * 4 * graph.order())).map_err(PlayError::Limit)?;
+        let probe = strategy(&trail.rounds.iter().map(|round| &round.readings[..]).collect::<Vec<_>>())?;
+        if let Some(vertex) = probe.iter().find(|vertex| !graph.vertices().contains(vertex)) {
+            return Ok(illegal(format!("the graph has no vertex {vertex}"))?);
+        }
+        expect_count(&probe, if played == 0 { probe.len().max(1) } else { trail.known().last_probe.len() }, "cat")?;
+        let outcomes = trail.outcomes(&probe);
+        if outcomes.is_empty() && played >= worst.cats.len() {
+            let cats = [probes(&trail), vec![probe]].concat();
+            worst = Trial { rounds: Some(played as u32 + 1), cats, mouse: trail.defeat() };
+        }
+        waiting.extend(outcomes.into_iter().map(|outcome| (played, outcome)));
+        let Some((before, outcome)) = waiting.pop() else { break };
+        trail.rounds.truncate(before);
+        trail.rounds.push(outcome);
+    }
+    Ok(worst)
+}
