@@ -45,5 +45,5 @@ pub fn run(options: &Options) -> Result<Status, Failure> {
     console.answer(&if options.json { report.json() } else { report.page() })?;
     console.finish()?;
     let unproved = options.certificate.save(report.proof.as_ref())?;
-    Ok(if unproved || report.limit.is_some() { Status::Limited } else { Status::Answered })
+    Ok(if unproved || report.verdict.limit.is_some() { Status::Limited } else { Status::Answered })
 }

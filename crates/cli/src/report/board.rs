@@ -1,7 +1,7 @@
 //! A board position and its value, as text or as JSON.
 
 use super::{diagram, words};
-use noisymouse::board::{Analysis, Board, Move, Position, Side, Value};
+use noisymouse::board::{Analysis, Board, Move, Position, Side, Value, Verdict};
 use noisymouse::{Budget, Certificate, Limit};
 use serde_json::json;
 
@@ -10,48 +10,19 @@ const PLIES_TO_A_LINE: usize = 8;
 pub struct Report<'a> {
     board: &'a Board,
     position: &'a Position,
-    /// `Some(None)` is a draw.
-    winner: Option<Option<Side>>,
-    plies: Option<u32>,
-    moves: Vec<(Move, Value)>,
-    line: Vec<Move>,
-    pub limit: Option<Limit>,
+    pub verdict: Verdict,
     pub proof: Option<Result<Certificate, Limit>>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(board: &'a Board, position: &'a Position, budget: Budget, winner_only: bool, prove: bool) -> Self {
-        let mut report = Self {
-            board,
-            position,
-            winner: None,
-            plies: None,
-            moves: Vec::new(),
-            line: Vec::new(),
-            limit: None,
-            proof: None,
-        };
         let mut analysis = Analysis::new(board, budget);
-        if !winner_only {
-            report.limit = report.find_value(&mut analysis).err();
-        }
-        // Where the plies do not fit, the winner may.
-        if report.winner.is_none() && report.limit.is_none_or(|limit| limit == Limit::Memory) {
-            report.winner = analysis.winner(position).inspect_err(|&limit| report.limit = Some(limit)).ok();
-        }
-        report.proof = prove.then(|| match report.limit.filter(|_| report.winner.is_none()) {
+        let verdict = analysis.verdict(position, winner_only);
+        let proof = prove.then(|| match verdict.limit.filter(|_| verdict.winner.is_none()) {
             Some(limit) => Err(limit),
-            None => analysis.certificate(position, report.plies.is_none()),
+            None => analysis.certificate(position, verdict.plies.is_none()),
         });
-        report
-    }
-
-    fn find_value(&mut self, analysis: &mut Analysis) -> Result<(), Limit> {
-        let value = analysis.value(self.position)?;
-        (self.winner, self.plies) = (Some(value.winner()), value.plies());
-        self.moves = analysis.moves(self.position)?;
-        self.line = analysis.line(self.position)?;
-        Ok(())
+        Self { board, position, verdict, proof }
     }
 
     pub fn json(&self) -> String {
@@ -59,16 +30,16 @@ impl<'a> Report<'a> {
         let winner = |winner: Option<Side>| winner.map_or("draw", Side::name);
         let valued = |&(step, value): &(Move, Value)| json!({"move": board.move_name(step), "winner": winner(value.winner()), "plies": value.plies()});
         let fields = [
-            ("winner", json!(self.winner.map_or("unknown", winner))),
-            ("plies", json!(self.plies)),
-            ("line", self.line.iter().map(|&step| board.move_name(step)).collect()),
-            ("moves", self.moves.iter().map(valued).collect()),
+            ("winner", json!(self.verdict.winner.map_or("unknown", winner))),
+            ("plies", json!(self.verdict.plies)),
+            ("line", self.verdict.line.iter().map(|&step| board.move_name(step)).collect()),
+            ("moves", self.verdict.moves.iter().map(valued).collect()),
             ("size", json!(board.size())),
             ("fox", json!(board.square_name(self.position.fox()))),
             ("hounds", self.position.hounds().iter().map(|&hound| board.square_name(hound)).collect()),
             ("to_move", json!(self.position.to_move().name())),
         ];
-        let fields = fields.into_iter().chain(self.limit.map(|limit| ("limit", json!(limit.name()))));
+        let fields = fields.into_iter().chain(self.verdict.limit.map(|limit| ("limit", json!(limit.name()))));
         format!("{{{}}}\n", fields.map(|(name, value)| format!("\"{name}\":{value}")).collect::<Vec<_>>().join(","))
     }
 
@@ -76,9 +47,12 @@ impl<'a> Report<'a> {
         let (board, mover) = (self.board, self.position.to_move());
         let size = board.size().map_or(String::new(), |size| format!(" on the {size}x{size} board"));
         let mut page = format!("{}{size}, with the {} to move\n", board.name(), mover.name());
-        let verdict = self.winner.map_or("the winner is unknown".to_owned(), |winner| outcome(winner, self.plies));
-        let stopped = self.limit.map_or(String::new(), |limit| match self.winner {
-            Some(_) if self.plies.is_none() => format!("; the plies are unknown, since {limit}"),
+        let verdict = self
+            .verdict
+            .winner
+            .map_or("the winner is unknown".to_owned(), |winner| outcome(winner, self.verdict.plies));
+        let stopped = self.verdict.limit.map_or(String::new(), |limit| match self.verdict.winner {
+            Some(_) if self.verdict.plies.is_none() => format!("; the plies are unknown, since {limit}"),
             _ => format!("; {limit}"),
         });
         page += &format!(
@@ -87,15 +61,19 @@ impl<'a> Report<'a> {
             &verdict[1..],
             diagram::board(board, self.position)
         );
-        if !self.moves.is_empty() {
+        if !self.verdict.moves.is_empty() {
             page += &format!("\nThe moves of the {}\n", mover.name());
-            for &(step, value) in &self.moves {
+            for &(step, value) in &self.verdict.moves {
                 page += &format!("  {}  {}\n", board.move_name(step), outcome(value.winner(), value.plies()));
             }
         }
-        if !self.line.is_empty() {
-            page += if self.plies.is_some() { "\nBest play\n" } else { "\nBest play, until a position comes again\n" };
-            for (row, steps) in self.line.chunks(PLIES_TO_A_LINE).enumerate() {
+        if !self.verdict.line.is_empty() {
+            page += if self.verdict.plies.is_some() {
+                "\nBest play\n"
+            } else {
+                "\nBest play, until a position comes again\n"
+            };
+            for (row, steps) in self.verdict.line.chunks(PLIES_TO_A_LINE).enumerate() {
                 let names: Vec<_> = steps.iter().map(|&step| board.move_name(step)).collect();
                 page += &format!("{:>5}. {}\n", 1 + row * PLIES_TO_A_LINE, names.join("  "));
             }

@@ -23,7 +23,7 @@ impl Report {
         let Some(mut analysis) = (prove || !winner_only).then(|| Analysis::new(solver, graph)).flatten() else {
             return Self { answer: solver.solve(graph), detail, placement: None, play: Ok(Vec::new()), proof: None };
         };
-        let play = if detail == Detail::Value { Ok(Vec::new()) } else { best_play(&mut analysis) };
+        let play = if detail == Detail::Value { Ok(Vec::new()) } else { analysis.line() };
         let proof = prove.then(|| analysis.certificate());
         Self {
             answer: analysis.answer().clone(),
@@ -90,18 +90,6 @@ impl Report {
         let more = if play.len() > most { "  ...\n\nThis is cut short; --strategy prints all of it.\n" } else { "" };
         section("A line of best play", rounds) + more
     }
-}
-
-fn best_play(analysis: &mut Analysis) -> Result<Vec<(Vec<Vertex>, Vertex)>, QueryError> {
-    let Some(mut cops) = analysis.placement().map(<[_]>::to_vec) else { return Ok(Vec::new()) };
-    let Some(mut robber) = analysis.best_robber_start(&cops)? else { return Ok(Vec::new()) };
-    let mut play = vec![(cops.clone(), robber)];
-    while !cops.contains(&robber) {
-        cops = analysis.best_cop_move(&cops, robber)?;
-        robber = analysis.best_robber_move(&cops, robber)?;
-        play.push((cops.clone(), robber));
-    }
-    Ok(play)
 }
 
 fn reason(answer: &Answer) -> Option<&'static str> {

@@ -18,7 +18,7 @@ fn a_killed_census_resumes_to_the_same_tally() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.json");
     let (arguments, input) = (format!("census --json --resume {}", path.display()), codes("trees:12"));
-    let saved = || Some(serde_json::from_slice::<Value>(&std::fs::read(&path).ok()?).unwrap()["graphs"].as_u64()?);
+    let saved = || serde_json::from_slice::<Value>(&std::fs::read(&path).ok()?).unwrap()["graphs"].as_u64();
     for goal in [10, 100] {
         // The pipe stays open, so the run is killed before its end.
         let mut child = command(&arguments).spawn().unwrap();

@@ -10,6 +10,8 @@ mod rules;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 pub use analysis::{Analysis, Value};
 pub use rules::{Board, BoardError, Move, Position, Side, Square};
+pub use verdict::Verdict;

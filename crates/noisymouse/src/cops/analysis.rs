@@ -125,6 +125,19 @@ impl<'g> Analysis<'g> {
         Ok(moved)
     }
 
+    /// The cops and the robber at the start and after each round of best play. Empty if there is no placement.
+    pub fn line(&mut self) -> Result<Vec<(Vec<Vertex>, Vertex)>, QueryError> {
+        let Some(mut cops) = self.placement().map(<[_]>::to_vec) else { return Ok(Vec::new()) };
+        let Some(mut robber) = self.best_robber_start(&cops)? else { return Ok(Vec::new()) };
+        let mut line = vec![(cops.clone(), robber)];
+        while !cops.contains(&robber) {
+            cops = self.best_cop_move(&cops, robber)?;
+            robber = self.best_robber_move(&cops, robber)?;
+            line.push((cops.clone(), robber));
+        }
+        Ok(line)
+    }
+
     /// Moves the cops from the `done`-th on so that the robber lasts a round less, if they can.
     fn close_in(&mut self, hunt: &mut Hunt, cops: &mut [Vertex], done: usize) -> Result<bool, Limit> {
         // Cops are alike, so many ways of moving them come to the same.

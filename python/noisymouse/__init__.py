@@ -1,0 +1,59 @@
+"""An exact solver for pursuit games on graphs.
+
+>>> import noisymouse
+>>> noisymouse.solve("t-star").rounds
+8
+"""
+
+from ._board import BoardAnswer, BoardMove, board
+from ._census import Census, Row, census, merge
+from ._check import Verdict, check
+from ._errors import CertificateError, CheckpointError, Error, GraphError, LimitError, MoveError, OptionError
+from ._game import Frame, Game, Hint, Value, play, play_board
+from ._graphs import Geng, geng
+from ._hunt import Hunt, HuntStep, hunt
+from ._pick import Picked, pick
+from ._readings import Reading
+from ._solve import Answer, Answers, Position, Step, solve, solve_many
+from ._trial import Trial, trial
+
+__all__ = [
+    "Answer",
+    "Answers",
+    "BoardAnswer",
+    "BoardMove",
+    "Census",
+    "CertificateError",
+    "CheckpointError",
+    "Error",
+    "Frame",
+    "Game",
+    "Geng",
+    "GraphError",
+    "Hint",
+    "Hunt",
+    "HuntStep",
+    "LimitError",
+    "MoveError",
+    "OptionError",
+    "Picked",
+    "Position",
+    "Reading",
+    "Row",
+    "Step",
+    "Trial",
+    "Value",
+    "Verdict",
+    "board",
+    "census",
+    "check",
+    "geng",
+    "hunt",
+    "merge",
+    "pick",
+    "play",
+    "play_board",
+    "solve",
+    "solve_many",
+    "trial",
+]

@@ -1,0 +1,81 @@
+"""Fox and Hounds."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import _core
+from ._display import Drawable, describe
+from ._errors import GraphError, OptionError
+from ._options import FilePath, Limits, parse, text, whole
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class BoardMove(NamedTuple):
+    """A move such as "d8-c7", and the value of the game if it is made."""
+
+    move: str
+    winner: str
+    plies: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class BoardAnswer(Drawable):
+    """The value of a position. The winner is "hounds", "fox", "draw" or "unknown"."""
+
+    winner: str
+    plies: int | None
+    line: list[str]
+    moves: list[BoardMove]
+    size: int | None
+    fox: str
+    hounds: list[str]
+    to_move: str
+    limit: str | None
+    _board: _core.Board = field(compare=False)
+
+    def __repr__(self) -> str:
+        return describe(self, "winner", "plies", "limit", "size", "fox", "hounds", "to_move")
+
+    def draw(self, *, tikz: bool = False) -> str:
+        """The position as SVG, or as TikZ."""
+        return self._board.draw(tikz)
+
+
+def open_board(
+    size: int | None, rules: FilePath | None, fox: str | None, hounds: Sequence[str] | None, to_move: str | None
+) -> _core.Board:
+    if isinstance(hounds, str):
+        hounds = hounds.replace(",", " ").split()
+    position = text("fox", fox), None if hounds is None else list(map(str, hounds)), text("to_move", to_move)
+    if rules is None:
+        return _core.Board(whole("size", 8 if size is None else size), *position)
+    if size is not None:
+        raise OptionError("a board has a size or rules of its own, not both")
+    try:
+        return _core.Board(Path(rules).read_text(encoding="utf-8"), *position)
+    except (OSError, UnicodeError, GraphError) as error:
+        raise GraphError(f"{rules}: {error}") from None
+
+
+def board(
+    size: int | None = None,
+    *,
+    fox: str | None = None,
+    hounds: Sequence[str] | None = None,
+    to_move: str | None = None,
+    rules: FilePath | None = None,
+    winner_only: bool = False,
+    certificate: FilePath | None = None,
+    **limits: Unpack[Limits],
+) -> BoardAnswer:
+    """Solve Fox and Hounds on the board of this size, by default 8, or on the custom board in the file `rules`."""
+    native = open_board(size, rules, fox, hounds, to_move)
+    fields = json.loads(native.solve(parse(limits, Limits, winner_only=winner_only), certificate))
+    return BoardAnswer(**{**fields, "moves": [BoardMove(*move) for move in fields["moves"]]}, _board=native)

@@ -1,0 +1,127 @@
+"""Counting a class of graphs by the value of the game."""
+
+from __future__ import annotations
+
+import html
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, field, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._cluster import Shard, Split
+from ._errors import CheckpointError, GraphError
+from ._graphs import blamed, graph_class
+from ._options import FilePath, SearchOptions, parse, text
+
+if TYPE_CHECKING:
+    import distributed
+    import pandas
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class Row:
+    """The graphs of one order and value. Which of them is the example does not count for equality."""
+
+    vertices: int
+    winner: str
+    cats: int
+    rounds: int | None
+    count: int
+    example: str = field(compare=False)
+
+
+COLUMNS = [column.name for column in fields(Row)]
+
+
+@dataclass(frozen=True, repr=False)
+class Census:
+    """Graphs counted by order and value. Those that a limit stopped have rows of their own."""
+
+    graphs: int
+    rows: list[Row]
+    rules: dict[str, Any]
+    _json: str = field(compare=False)
+
+    def _cells(self) -> list[list[str]]:
+        return [COLUMNS, *(["-" if cell is None else str(cell) for cell in astuple(row)] for row in self.rows)]
+
+    def __repr__(self) -> str:
+        widths = [max(map(len, column)) for column in zip(*self._cells(), strict=True)]
+        lines = ("  ".join([*map(str.rjust, cells[:-1], widths), cells[-1]]) for cells in self._cells())
+        return "\n".join([f"Census of {self.graphs} graphs", *lines])
+
+    def _repr_html_(self) -> str:
+        def row(cells: list[str], tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        head, *body = self._cells()
+        rows = row(head, "th") + "".join(row(cells, "td") for cells in body)
+        return f"<table><caption>{self.graphs} graphs</caption>{rows}</table>"
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The rows as a data frame."""
+        import pandas
+
+        return pandas.DataFrame(map(astuple, self.rows), columns=COLUMNS).astype({"rounds": "Int64"})
+
+    def to_json(self) -> str:
+        """What `noisymouse census --json` prints, and `merge` reads from a file."""
+        return self._json
+
+
+def _from_json(tally: str) -> Census:
+    record = json.loads(tally)
+    rows = [Row(**{name: row[name] for name in COLUMNS}) for row in record["rows"]]
+    return Census(record["graphs"], rows, record["rules"], tally)
+
+
+def _count(shard: Shard, options: dict[str, Any]) -> str:
+    source = graph_class(shard.graphs, None, lambda *_: None)
+    return _core.census(source, _core.Options(options), shard.part, None)
+
+
+def census(
+    graphs: Any,
+    *,
+    format: str | None = None,
+    shard: str | None = None,
+    resume: FilePath | None = None,
+    client: distributed.Client | None = None,
+    shards: int | None = None,
+    **options: Unpack[SearchOptions],
+) -> Census:
+    """Tally a family such as "trees:14", a file, a `geng` class or an iterable of graphs.
+
+    `shard`, such as "3/100", counts one part. `resume` names a file that records the work done, so that a rerun does
+    only the rest. With a Dask `client`, the class is split into so many `shards` for its workers.
+    """
+    parsed = parse(options, SearchOptions)
+    try:
+        if split := Split.plan(graphs, format, client, shard, shards):
+            tallies = dict(split.run(_count, dict(options), "census", resume))
+            named = [(f"shard {index}", tallies[index]) for index in sorted(tallies)]
+            return _from_json(_core.add_tallies(named, split.is_interleaved))
+        source = graph_class(graphs, format, lambda *_: None)
+        return _from_json(_core.census(source, parsed, text("shard", shard), resume))
+    except GraphError as error:
+        raise blamed(graphs, error) from None
+    except CheckpointError as error:
+        raise CheckpointError(f"{resume}: {error}") from None
+
+
+def merge(shards: Iterable[Census | FilePath]) -> Census:
+    """Add all shards of one census, or their JSON files. One that is missing or repeated is an error."""
+
+    def named(number: int, shard: Census | FilePath) -> tuple[str, str]:
+        if isinstance(shard, Census):
+            return f"item {number}", shard.to_json()
+        try:
+            return os.fspath(shard), Path(shard).read_text(encoding="utf-8")
+        except (OSError, UnicodeError) as error:
+            raise CheckpointError(f"{shard}: {error}") from None
+
+    return _from_json(_core.add_tallies([named(*each) for each in enumerate(shards)], True))

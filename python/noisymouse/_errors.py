@@ -1,0 +1,29 @@
+"""What bad input raises."""
+
+
+class Error(Exception):
+    """The base of this package's exceptions."""
+
+
+class GraphError(Error, ValueError):
+    """A graph or a board cannot be read, or does not suit the game."""
+
+
+class OptionError(Error, ValueError):
+    """An option is unknown or has a bad value."""
+
+
+class MoveError(Error, ValueError):
+    """A move, a walk or a strategy's probe is against the rules."""
+
+
+class CertificateError(Error, ValueError):
+    """A certificate cannot be read or written. A false proof is no error: it is not `valid`."""
+
+
+class CheckpointError(Error, ValueError):
+    """A checkpoint or a shard is damaged, or belongs to another census."""
+
+
+class LimitError(Error):
+    """A limit left a game without a best opponent. Everywhere else a limit gives `unknown`."""

@@ -1,0 +1,178 @@
+"""Stepping through a game against the solver."""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _core
+from ._board import open_board
+from ._display import MOST_PREVIEWED_VERTICES, Drawable, describe
+from ._graphs import Labelled, one_graph
+from ._options import FilePath, GameOptions, Limits, parse
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Value(NamedTuple):
+    """How the game ends under best play: "cats", "mouse" or None for a draw, and in how many rounds or plies."""
+
+    winner: str | None
+    length: int | None
+    text: str
+
+
+class Hint(NamedTuple):
+    """A move, and the value of the game if it is made."""
+
+    move: tuple[Any, ...]
+    value: Value
+
+
+@dataclass(frozen=True, repr=False)
+class Frame:
+    """The game at its start, or after a round or a move. Cops and hounds count as cats."""
+
+    round: int
+    text: str
+    cats: list[Any]
+    mouse: Any
+    possible: list[Any]
+    arrivals: list[Any]
+    readings: list[str]
+    reference: Any
+    x: list[Any]
+    y: list[Any]
+    value: Value | None
+    winner: str | None
+
+    def __repr__(self) -> str:
+        return describe(self, "round", "text", "possible" if self.possible else "cats", "mouse", "winner")
+
+
+class Game(Drawable):
+    """A game in which it is your turn, unless it is over. Made by `play` or `play_board`."""
+
+    def __init__(self, native: _core.Game, places: Labelled) -> None:
+        self._native = native
+        self._places = places
+        # Each call lets go of the GIL, and the native game takes one caller at a time.
+        self._lock = threading.RLock()
+        self._state()
+
+    def __repr__(self) -> str:
+        frame = self.frame
+        outlook = f"With best play {frame.value.text}." if frame.value else "It is over."
+        return f"<Game after round {frame.round}: {frame.text} {outlook}>"
+
+    def _state(self) -> Any:
+        with self._lock:
+            return json.loads(self._native.state())
+
+    def _frame(self, fields: dict[str, Any]) -> Frame:
+        sets = {name: self._places.many(fields[name]) for name in ("cats", "possible", "arrivals", "x", "y")}
+        singles = {name: self._places.one(fields[name]) for name in ("mouse", "reference")}
+        return Frame(**{**fields, **sets, **singles, "value": fields["value"] and Value(**fields["value"])})
+
+    @property
+    def frames(self) -> list[Frame]:
+        """The game so far."""
+        return [self._frame(fields) for fields in self._state()[0]]
+
+    @property
+    def frame(self) -> Frame:
+        """The game as it stands."""
+        return self._frame(self._state()[0][-1])
+
+    @property
+    def winner(self) -> str | None:
+        """The winner, "cats" or "mouse", once the game is over."""
+        return self.frame.winner
+
+    @property
+    def choices(self) -> list[list[Any]]:
+        """On a graph, the vertices open to each of your pieces; on a board, the legal pairs of squares."""
+        turn = self._state()[1]
+        return [self._places.many(places) for places in turn["choices"] or turn["steps"]] if turn else []
+
+    @property
+    def walk(self) -> list[Any]:
+        """A walk of the unseen mouse that gives all readings so far, and escapes unless you have won."""
+        return self._places.many(self._state()[2])
+
+    def move(self, *places: Any) -> Frame:
+        """Make a move, with a vertex for each of your pieces or the two squares of a step, and get the reply."""
+        with self._lock:
+            self._native.play([self._places.number(place) for place in places])
+            return self.frame
+
+    def undo(self) -> bool:
+        """Take your last move back, if there is one."""
+        with self._lock:
+            return self._native.undo()
+
+    def hint(self) -> Hint:
+        """A best move."""
+        return self._hints(False)[0]
+
+    def values(self) -> list[Hint]:
+        """Your moves, the best first. With several cats or cops there may be too many to give all."""
+        return self._hints(True)
+
+    def _hints(self, every: bool) -> list[Hint]:
+        with self._lock:
+            hints = json.loads(self._native.hints(every))
+        return [Hint(tuple(self._places.many(hint["places"])), Value(**hint["value"])) for hint in hints]
+
+    def draw(self, *, tikz: bool = False) -> str:
+        """The rounds so far, or the board as it stands; as SVG, or as TikZ."""
+        with self._lock:
+            return self._native.draw(min(1, len(self._state()[0]) - 1), tikz)
+
+    def _preview(self) -> str | None:
+        with self._lock:
+            frames, shown = len(self._state()[0]), max(1, MOST_PREVIEWED_VERTICES // len(self._places.vertices))
+            return self._native.draw(max(frames - shown, min(1, frames - 1)), False)
+
+
+def draw_line(game: Game, moves: Iterable[Sequence[Any]], tikz: bool) -> str:
+    """The picture of the game after these moves."""
+    for move in moves:
+        game.move(*move)
+    return game.draw(tikz=tikz)
+
+
+def play(
+    graph: Any,
+    *,
+    side: str | None = None,
+    against: str | None = None,
+    root: Any = None,
+    format: str | None = None,
+    **options: Unpack[GameOptions],
+) -> Game:
+    """Begin a game as the "cats" or the "mouse", against best play or `against` the strategy "paper" or "quick"."""
+    parsed, labelled = parse(options, GameOptions), one_graph(graph, format)
+    start = None if root is None else labelled.number(root)
+    side = side or ("mouse" if against else "cats")
+    return Game(_core.Game.on_graph(labelled.named, parsed, side, against, start), labelled)
+
+
+def play_board(
+    size: int | None = None,
+    *,
+    side: str = "hounds",
+    fox: str | None = None,
+    hounds: Sequence[str] | None = None,
+    to_move: str | None = None,
+    rules: FilePath | None = None,
+    **limits: Unpack[Limits],
+) -> Game:
+    """Begin Fox and Hounds as the "hounds" or the "fox". The other arguments are those of `board`."""
+    board = open_board(size, rules, fox, hounds, to_move)
+    squares = Labelled(_core.Graph(len(board.names()), []), board.names())
+    return Game(_core.Game.on_board(board, parse(limits, Limits), side), squares)

@@ -1,0 +1,189 @@
+"""Turns the caller's graphs into numbered ones, and numbers back into the caller's vertices."""
+
+from __future__ import annotations
+
+import os
+import reprlib
+import shlex
+import shutil
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from . import _core
+from ._errors import GraphError, MoveError, OptionError
+from ._options import text, whole
+
+
+class Labelled:
+    """A graph with the caller's object for each vertex; without any, its names stand for them."""
+
+    def __init__(self, native: _core.Graph, vertices: list[Any] | None = None) -> None:
+        self.native = native
+        self._own = vertices
+
+    @cached_property
+    def vertices(self) -> list[Any]:
+        return self.native.names() if self._own is None else self._own
+
+    @cached_property
+    def named(self) -> _core.Graph:
+        """With distinct names, for pictures, messages and certificates."""
+        if self._own is None:
+            return self.native
+        names = [str(vertex) for vertex in self._own]
+        if len(set(names)) < len(names):
+            names = [f"{name} #{number}" for number, name in enumerate(names)]
+        return self.native.named([name.encode(errors="replace").decode() for name in names])
+
+    @cached_property
+    def _numbers(self) -> dict[Any, int]:
+        return {vertex: number for number, vertex in enumerate(self.vertices)}
+
+    def number(self, vertex: Any) -> int:
+        # A family's vertices are strings, but 3 is a natural way to write "3".
+        key = str(vertex) if self._own is None else vertex
+        try:
+            return self._numbers[key]
+        except (KeyError, TypeError):
+            raise MoveError(f"the graph has no vertex {vertex!r}") from None
+
+    def one(self, number: int | None) -> Any:
+        return None if number is None else self.vertices[number]
+
+    def many(self, numbers: Iterable[int]) -> list[Any]:
+        return [self.vertices[number] for number in numbers]
+
+
+def _parts(graph: Any) -> tuple[Iterable[Any], Iterable[Any], bool]:
+    """The vertices, the edges, and whether those are arcs."""
+    directed = hasattr(graph, "is_directed") and graph.is_directed()
+    if hasattr(graph, "adjacency") and hasattr(graph, "nodes"):
+        return graph.nodes, graph.edges(), directed
+    if hasattr(graph, "get_edgelist"):
+        names = graph.vs["name"] if "name" in graph.vertex_attributes() else range(graph.vcount())
+        if len(set(names)) < graph.vcount():
+            raise GraphError("two vertices of the igraph graph have the same name")
+        return names, [(names[u], names[v]) for u, v in graph.get_edgelist()], directed
+    if callable(getattr(graph, "vertices", None)) and callable(getattr(graph, "edges", None)):
+        return _unsorted(graph.vertices), _unsorted(graph.edges), directed
+    if isinstance(graph, Mapping):
+        if any(isinstance(others, str) for others in graph.values()):
+            raise GraphError("a dictionary must give a list of neighbours for each vertex, not a string")
+        return graph, [(vertex, other) for vertex, others in graph.items() for other in others], False
+    if hasattr(graph, "shape"):
+        # Read as pairs, the rows of a small adjacency matrix would be another graph.
+        if len(graph.shape) != 2 or graph.shape[1] != 2 or graph.shape[0] == 2:
+            raise GraphError("an array must have an edge in each row; for a matrix or two edges, give a list of edges")
+        return (), (graph.to_numpy() if hasattr(graph, "to_numpy") else graph).tolist(), False
+    return (), graph, False
+
+
+def _unsorted(listing: Callable[..., Iterable[Any]]) -> Iterable[Any]:
+    # Older versions of Sage sort by default, which fails on vertices of mixed types.
+    try:
+        return listing(sort=False)
+    except TypeError:
+        return listing()
+
+
+def _ends(edge: Any) -> Any:
+    if isinstance(edge, str | bytes) or not hasattr(edge, "__len__") or len(edge) not in (2, 3):
+        raise GraphError(f"an edge must be a pair of vertices, not {reprlib.repr(edge)}")
+    return tuple(edge)[:2]
+
+
+def _from_object(graph: Any) -> Labelled:
+    try:
+        vertices, edges, directed = _parts(graph)
+        numbers: dict[Hashable, int] = {vertex: number for number, vertex in enumerate(vertices)}
+        pairs = []
+        for edge in edges:
+            u, v = edge if type(edge) is tuple and len(edge) == 2 else _ends(edge)
+            pair = numbers.setdefault(u, len(numbers)), numbers.setdefault(v, len(numbers))
+            if pair[0] == pair[1]:
+                raise GraphError(f"vertex {u!r} has a loop, which would change the game")
+            pairs.append(pair)
+    except TypeError as error:
+        raise GraphError(f"{reprlib.repr(graph)} is not a graph: {error}") from error
+    own = list(numbers)
+    for u, v in sorted(set(pairs) - {(v, u) for u, v in pairs}) if directed else ():
+        raise GraphError(f"the arc from {own[u]!r} to {own[v]!r} is one-way, which would change the game")
+    return Labelled(_core.Graph(len(own), pairs), own)
+
+
+def _written(graph: Any, format: str | None) -> _core.Source | None:
+    """The source, if the graphs are given by a name, a path or a text."""
+    try:
+        if isinstance(graph, os.PathLike):
+            return _core.Source.file(graph, text("format", format))
+        if isinstance(graph, str | bytes):
+            return _core.Source(graph.decode() if isinstance(graph, bytes) else graph, text("format", format))
+    except UnicodeError as error:
+        raise GraphError(f"the text is not UTF-8: {error}") from None
+    return None
+
+
+def one_graph(graph: Any, format: str | None = None) -> Labelled:
+    """Read any single graph."""
+    source = _written(graph, format)
+    if source is None:
+        return _from_object(graph)
+    try:
+        native = _core.Graph.read(source)
+    except GraphError as error:
+        raise blamed(graph, error) from None
+    for note in native.notes():
+        warnings.warn(note, stacklevel=3)
+    return Labelled(native)
+
+
+def blamed(graphs: Any, error: GraphError) -> GraphError:
+    """The error with the name of the file, family or class."""
+    is_name = isinstance(graphs, os.PathLike | Geng) or (isinstance(graphs, str) and "\n" not in graphs)
+    return GraphError(f"{graphs}: {error}") if is_name else error
+
+
+def graph_class(graphs: Any, format: str | None, origin: Callable[[Any, Labelled], object]) -> _core.Source:
+    """The source of any number of graphs. `origin` gives what to keep of each that is a Python object."""
+
+    def convert(graph: Any) -> tuple[_core.Graph, object]:
+        labelled = one_graph(graph, format)
+        return labelled.native, origin(graph, labelled)
+
+    if isinstance(graphs, Geng):
+        return _core.Source.program(graphs._command())
+    if any(hasattr(graphs, method) for method in ("adjacency", "get_edgelist", "vertices")):
+        graphs = [graphs]
+    if not isinstance(graphs, Iterable | os.PathLike):
+        raise GraphError(f"{reprlib.repr(graphs)} is not a class of graphs")
+    return _written(graphs, format) or _core.Source.iterable(graphs, convert)
+
+
+@dataclass(frozen=True)
+class Geng:
+    """A class of graphs that nauty's `geng` generates where it is needed. Made by `geng`."""
+
+    arguments: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " ".join(("geng", *self.arguments))
+
+    def _command(self) -> list[str]:
+        program = shutil.which("nauty-geng") or shutil.which("geng")
+        if program is None:
+            raise GraphError("nauty's geng is not on the PATH")
+        return [program, "-q", *self.arguments]
+
+
+def geng(order: int, switches: str = "", edges: int | str | None = None) -> Geng:
+    """The graphs on `order` vertices with these switches of geng, such as "-c -d2", and `edges` such as "9:12"."""
+    flags = shlex.split(text("switches", switches) or "")
+    # geng would take a further word for an output file, and these switches leave its output without graphs.
+    if not all(flag.startswith("-") and not set(flag) & set("uyn") for flag in flags):
+        raise OptionError(f"switches must be those of geng that choose graphs, such as '-c -d2', not {switches!r}")
+    if edges is not None and not str(edges).replace(":", "", 1).isdigit():
+        raise OptionError(f"edges must be a number or a range such as '9:12', not {edges!r}")
+    return Geng((*flags, str(whole("order", order, 1)), *([] if edges is None else [str(edges)])))

@@ -1,0 +1,105 @@
+"""The constructive strategies, on forests of any size."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _core
+from ._display import MOST_PREVIEWED_VERTICES, Drawable, describe
+from ._errors import GraphError, OptionError
+from ._game import Game, draw_line
+from ._graphs import Labelled, one_graph
+from ._options import Limits, parse, whole
+from ._readings import Reading, reading
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# The worst mouse takes quadratic time.
+WORST_BY_DEFAULT = 10_000
+
+
+class HuntStep(NamedTuple):
+    """One round, with the state of the paper's Lemma 2.1 after each missed probe of the reference vertex."""
+
+    reading: Reading | None
+    reference: Any = None
+    transition: int | None = None
+    joined_x: list[Any] | None = None
+    joined_y: list[Any] | None = None
+    cleared: Any = None
+
+
+@dataclass(frozen=True, repr=False)
+class Hunt(Drawable):
+    """One game of a strategy against a mouse. After a limit, `caught` and `rounds` are None."""
+
+    strategy: str
+    caught: bool | None
+    rounds: int | None
+    cat: list[Any]
+    mouse: list[Any]
+    steps: list[HuntStep] | None
+    limit: str | None
+    _graph: Labelled = field(compare=False)
+    _root: int | None = field(compare=False)
+
+    def __repr__(self) -> str:
+        return describe(self, "strategy", "caught", "rounds", "limit", "cat", "mouse")
+
+    def draw(self, *, tikz: bool = False) -> str:
+        """The rounds as SVG, or as TikZ."""
+        if self.strategy == "sweep":
+            native = _core.Game.on_graph(self._graph.named, _core.Options({"game": "blind"}), "cats", None, None)
+        else:
+            native = _core.Game.on_graph(self._graph.named, _core.Options({}), "mouse", self.strategy, self._root)
+        return draw_line(Game(native, self._graph), zip(self.cat if self.strategy == "sweep" else self.mouse), tikz)
+
+    def _preview(self) -> str | None:
+        return self.draw() if (len(self.cat) + 1) * self._graph.native.order() <= 2 * MOST_PREVIEWED_VERTICES else None
+
+
+def _step(graph: Labelled, heard: Any, reasoning: Any) -> HuntStep:
+    if reasoning is None:
+        return HuntStep(heard and reading(heard))
+    reference, transition, x, y, cleared = reasoning
+    return HuntStep(reading(heard), graph.one(reference), transition, graph.many(x), graph.many(y), graph.one(cleared))
+
+
+def hunt(
+    graph: Any,
+    *,
+    strategy: str = "paper",
+    root: Any = None,
+    mouse: str | Iterable[Any] | None = None,
+    seed: int | None = None,
+    explain: bool = False,
+    format: str | None = None,
+    **limits: Unpack[Limits],
+) -> Hunt:
+    """Run the strategy "paper", "quick" or "sweep" on a forest, against the "worst" mouse, a "random" one or a walk.
+
+    The default is the worst mouse, or a random one with a `seed` or above 10,000 vertices.
+    """
+    parsed, labelled = parse(limits, Limits), one_graph(graph, format)
+    start = None if root is None else labelled.number(root)
+    if mouse is None:
+        mouse = "worst" if seed is None and labelled.native.order() <= WORST_BY_DEFAULT else "random"
+    choice: int | list[int] | None
+    if isinstance(mouse, Iterable) and not isinstance(mouse, str):
+        choice = [labelled.number(vertex) for vertex in mouse]
+    elif mouse in ("worst", "random"):
+        choice = None if mouse == "worst" else whole("seed", seed or 0, bits=64)
+    else:
+        raise OptionError(f"mouse must be 'worst', 'random' or a list of vertices, not {mouse!r}")
+    report = json.loads(_core.hunt(labelled.native, parsed, str(strategy), start, choice, bool(explain)))
+    if "witness" in report:
+        raise GraphError(f"{report['cause']}: {labelled.many(report['witness'][:100])}")
+    steps = report.get("steps") and [_step(labelled, *step) for step in report["steps"]]
+    cat, walk = (labelled.many(report.get(side, [])) for side in ("cat", "mouse"))
+    return Hunt(
+        strategy, report.get("caught"), report.get("rounds"), cat, walk, steps, report.get("limit"), labelled, start
+    )

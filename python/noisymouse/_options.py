@@ -1,0 +1,55 @@
+"""The keyword arguments that several functions share. They are the command line's options."""
+
+import difflib
+import operator
+import os
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from . import _core
+from ._errors import OptionError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+class Limits(TypedDict, total=False):
+    threads: int | None
+    time_limit: float | None
+    memory_limit: int | str | None
+
+
+class GameOptions(Limits, total=False):
+    game: str
+    sensor: str | None
+    goal: str | None
+    mouse_may_stay: bool
+    mouse_avoids_cats: bool
+    cats: int | Literal["min"]
+
+
+class SearchOptions(GameOptions, total=False):
+    winner_only: bool
+    search_only: bool
+
+
+def parse(given: Mapping[str, Any], allowed: type, **fixed: Any) -> _core.Options:
+    """Check the options against the `allowed` kind."""
+    known = allowed.__annotations__
+    for name in given.keys() - known.keys():
+        guess = "".join(f"; did you mean {close}?" for close in difflib.get_close_matches(name, known, 1))
+        raise OptionError(f"there is no option {name} here{guess}")
+    return _core.Options({**given, **fixed})
+
+
+def whole(name: str, value: Any, least: int = 0, bits: int = 32) -> int:
+    """The value, if it is a whole number in range."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= operator.index(value) < 1 << bits:
+        raise OptionError(f"{name} must be a whole number from {least}, not {value!r}")
+    return operator.index(value)
+
+
+def text(name: str, value: Any) -> str | None:
+    """The value, if it is a string or None."""
+    if not isinstance(value, str | None):
+        raise OptionError(f"{name} must be a string, not {value!r}")
+    return value

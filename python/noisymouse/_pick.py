@@ -1,0 +1,98 @@
+"""Finding the graphs of a class that have a given value."""
+
+from __future__ import annotations
+
+import contextlib
+import warnings
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _core
+from ._cluster import Shard, Split
+from ._errors import GraphError, OptionError
+from ._graphs import blamed, graph_class
+from ._options import FilePath, SearchOptions, parse, text
+
+if TYPE_CHECKING:
+    import distributed
+    from typing_extensions import Unpack
+
+Range: TypeAlias = int | str | range | None
+# A graph's number within its shard, its code, the caller's object, whether it matches, and whether it is undecided.
+Finding: TypeAlias = tuple[int, str, Any, bool, bool]
+
+
+class Picked(list[Any]):
+    """The matching graphs in input order: your own objects, or else codes. `unknown` has those left undecided."""
+
+    unknown: list[Any]
+
+
+def _range(name: str, given: Range) -> str | None:
+    if isinstance(given, range) and given.step != 1:
+        raise OptionError(f"{name} must be a range without gaps, not {given!r}")
+    return f"{given.start}:{given.stop - 1}" if isinstance(given, range) else None if given is None else str(given)
+
+
+def _search(conditions: Any, shard: Shard, options: dict[str, Any]) -> list[Finding]:
+    source = graph_class(shard.graphs, None, lambda *_: None)
+    return _core.pick(source, _core.Options(options), conditions, shard.part)
+
+
+def _on_cluster(split: Split, conditions: Any, options: dict[str, Any], resume: FilePath | None) -> list[Finding]:
+    findings, first = [], conditions[-1]
+    with contextlib.closing(split.run(partial(_search, conditions), options, f"pick {conditions}", resume)) as results:
+        for shard, found in results:
+            findings += [
+                (split.place(shard, number), code, split.origin(shard, number), *flags)
+                for number, code, _, *flags in found
+            ]
+            if first and any(matches for *_, matches, _ in found):
+                break
+    return [
+        (0, code, origin, matches, undecided)
+        for _, code, origin, matches, undecided in sorted(findings, key=lambda it: it[0])
+    ]
+
+
+def pick(
+    graphs: Any,
+    *,
+    winner: str | None = None,
+    rounds: Range = None,
+    needs: Range = None,
+    minimal: bool = False,
+    first: bool = False,
+    format: str | None = None,
+    shard: str | None = None,
+    client: distributed.Client | None = None,
+    shards: int | None = None,
+    resume: FilePath | None = None,
+    **options: Unpack[SearchOptions],
+) -> Picked:
+    """The graphs with this `winner`, with optimal `rounds` in a range such as "3:5", or that `needs` so many cats.
+
+    With `minimal`, no graph got by deleting a vertex or an edge may match too. With `first`, the search stops at a
+    match. The other arguments are those of `census`; `resume` needs a `client`.
+    """
+    if needs is not None:
+        options.setdefault("cats", "min")
+    parsed = parse(options, SearchOptions)
+    conditions = text("winner", winner), _range("rounds", rounds), _range("needs", needs), bool(minimal), bool(first)
+    try:
+        if split := Split.plan(graphs, format, client, shard, shards):
+            # A bad condition is better reported from here than from each worker.
+            _search(conditions, Shard([], None), dict(options))
+            findings = _on_cluster(split, conditions, dict(options), resume)
+        elif resume is not None:
+            raise OptionError("pick can resume only with a client")
+        else:
+            source = graph_class(graphs, format, lambda graph, _: graph)
+            findings = _core.pick(source, parsed, conditions, text("shard", shard))
+    except GraphError as error:
+        raise blamed(graphs, error) from None
+    picked = Picked(code if own is None else own for _, code, own, matches, _ in findings if matches)
+    picked.unknown = [code if own is None else own for _, code, own, _, undecided in findings if undecided]
+    if picked.unknown and winner != "unknown":
+        warnings.warn(f"a limit left {len(picked.unknown)} graphs undecided; they are in .unknown", stacklevel=2)
+    return picked

@@ -1,0 +1,191 @@
+"""Who wins, in how many rounds, and how."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
+
+from . import _core
+from ._display import MOST_PREVIEWED_VERTICES, Drawable, describe
+from ._errors import Error, GraphError, OptionError
+from ._game import Game, draw_line
+from ._graphs import Labelled, blamed, graph_class, one_graph
+from ._options import FilePath, SearchOptions, parse
+from ._readings import Reading, reading
+
+if TYPE_CHECKING:
+    import pandas
+    from typing_extensions import Unpack
+
+FIELDS = ("vertices", "edges", "cats", "winner", "rounds", "method", "limit", "rounds_at_least", "rounds_at_most")
+
+
+class Step(NamedTuple):
+    """One round of a strategy: a vertex for each cat, and for their readings the number of the next step."""
+
+    probe: list[Any]
+    next: dict[tuple[Reading, ...], int]
+
+
+class Position(NamedTuple):
+    """The cops and the robber."""
+
+    cats: list[Any]
+    mouse: Any
+
+
+@dataclass(slots=True, repr=False)
+class Answer(Drawable):
+    """The value of a game. `rounds` is the exact optimum or None, never a bound."""
+
+    vertices: int
+    edges: int
+    cats: int
+    winner: str
+    rounds: int | None
+    method: str
+    limit: str | None
+    rounds_at_least: int | None
+    rounds_at_most: int | None
+    _graph: Labelled = field(compare=False)
+    _options: dict[str, Any] = field(compare=False)
+    _placement: list[int] | None = field(default=None, compare=False)
+    _detail: list[Any] | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return describe(self, "winner", "cats", "rounds", *FIELDS[6:], "vertices", "edges", "method")
+
+    @property
+    def graph(self) -> str:
+        """The graph in graph6 or sparse6."""
+        return self._graph.native.code()
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The rules, spelt out."""
+        return dict(json.loads(_core.Options(self._options).rules()))
+
+    @property
+    def placement(self) -> list[Any] | None:
+        """Where the cops start for a fastest win."""
+        if self._placement is None and self._is_won(cops=True):
+            self._solve_again(detail=False)
+        return None if self._placement is None else self._graph.many(self._placement)
+
+    @property
+    def line(self) -> list[Position] | None:
+        """Best play of Cops and Robbers: the start, and the position after each round."""
+        line = self._details(cops=True)
+        return line and [Position(self._graph.many(cops), self._graph.one(robber)) for cops, robber in line]
+
+    @property
+    def strategy(self) -> list[Step] | None:
+        """A fastest strategy against a hidden mouse, from step 0. Readings that are not listed end the game."""
+        steps = self._details(cops=False)
+        return steps and [
+            Step(self._graph.many(probe), {tuple(map(reading, heard)): step for heard, step in branches})
+            for probe, branches in steps
+        ]
+
+    def _is_won(self, *, cops: bool) -> bool:
+        return self.rounds is not None and cops == (self.rules["game"] == "cops")
+
+    def _details(self, *, cops: bool) -> list[Any] | None:
+        if self._detail is None and self._is_won(cops=cops):
+            self._solve_again(detail=True)
+        return self._detail if self._is_won(cops=cops) else None
+
+    def _solve_again(self, *, detail: bool) -> None:
+        _, details = _core.solve(self._graph.native, _core.Options(self._options), detail, None)
+        self._placement, self._detail = json.loads(details)
+
+    def draw(self, what: str = "hunt", *, tikz: bool = False) -> str:
+        """A "hunt" of best play, a "strategy" as a decision tree, or the "graph" alone; as SVG, or as TikZ."""
+        if what == "strategy":
+            return _core.draw_strategy(self._graph.named, _core.Options(self._options), tikz)
+        if what not in ("hunt", "graph"):
+            raise OptionError(f"what must be 'hunt', 'strategy' or 'graph', not {what!r}")
+        if what == "graph" or self.rounds is None or self.vertices == 0:
+            return self._graph.named.draw(tikz)
+        return self._draw_hunt(self._options, tikz)
+
+    def _draw_hunt(self, options: dict[str, Any], tikz: bool) -> str:
+        native = _core.Game.on_graph(self._graph.named, _core.Options(options), "cats", None, None)
+        game = Game(native, self._graph)
+        return draw_line(game, iter(lambda: game.hint().move if game.winner is None else None, None), tikz)
+
+    def _preview(self) -> str | None:
+        if self.rounds is not None and 0 < (self.rounds + 1) * self.vertices <= MOST_PREVIEWED_VERTICES:
+            with contextlib.suppress(Error):
+                return self._draw_hunt({**self._options, "time_limit": 1}, False)
+        return self.draw("graph") if self.vertices <= MOST_PREVIEWED_VERTICES else None
+
+
+def solve(
+    graph: Any,
+    *,
+    format: str | None = None,
+    strategy: bool = False,
+    certificate: FilePath | None = None,
+    **options: Unpack[SearchOptions],
+) -> Answer:
+    """Solve a game on one graph.
+
+    The graph may be a networkx, igraph or Sage graph, a list of edges, a dictionary of neighbours, a graph6 code, a
+    path or a family such as "grid:4x4". With `strategy`, the answer's strategy or line is found in the same search;
+    otherwise it costs a second one when it is first read. `certificate` names a file for a proof.
+    """
+    parsed, labelled = parse(options, SearchOptions), one_graph(graph, format)
+    native = labelled.native if certificate is None else labelled.named
+    fields, details = _core.solve(native, parsed, bool(strategy), certificate)
+    placement, detail = json.loads(details)
+    return Answer(*fields, labelled, dict(options), placement, detail)
+
+
+class Answers(Sequence[Answer]):
+    """The answers of `solve_many`, in the order of the graphs."""
+
+    def __init__(self, native: _core.Answers, options: dict[str, Any]) -> None:
+        self._native = native
+        self._options = options
+
+    def __repr__(self) -> str:
+        return f"<Answers for {len(self)} graphs>"
+
+    def __len__(self) -> int:
+        return len(self._native)
+
+    def __iter__(self) -> Iterator[Answer]:
+        return map(self._answer, range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Answer: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Answer]: ...
+    def __getitem__(self, index: int | slice) -> Answer | list[Answer]:
+        chosen = range(len(self))[index]
+        return self._answer(chosen) if isinstance(chosen, int) else list(map(self._answer, chosen))
+
+    def _answer(self, index: int) -> Answer:
+        native, labelled, fields = self._native.get(index)
+        return Answer(*fields, labelled or Labelled(native), self._options)
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A row for each graph."""
+        import pandas
+
+        rows = ((native.code(), *fields) for native, _, fields in map(self._native.get, range(len(self))))
+        table = pandas.DataFrame(rows, columns=["graph", *FIELDS])
+        return table.astype({name: "Int64" for name in FIELDS if name.startswith("rounds")})
+
+
+def solve_many(graphs: Any, *, format: str | None = None, **options: Unpack[SearchOptions]) -> Answers:
+    """Solve a game on each graph of a family such as "trees:12", a file, a `geng` class or an iterable, on all cores."""
+    parsed, source = parse(options, SearchOptions), graph_class(graphs, format, lambda _, labelled: labelled)
+    try:
+        return Answers(_core.solve_many(source, parsed), dict(options))
+    except GraphError as error:
+        raise blamed(graphs, error) from None

@@ -1,0 +1,71 @@
+"""A strategy of your own against every mouse."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._display import describe
+from ._errors import MoveError, OptionError
+from ._graphs import one_graph
+from ._options import GameOptions, parse, whole
+from ._readings import reading
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True, repr=False)
+class Trial:
+    """The worst case of a strategy.
+
+    If the winner is "cats", `rounds` is the exact worst case. If it is "mouse", the walk `mouse` survives all rounds
+    that were allowed. `cat` has the strategy's probes in that game.
+    """
+
+    winner: str
+    rounds: int | None
+    cat: list[Any]
+    mouse: list[Any]
+    limit: str | None
+
+    def __repr__(self) -> str:
+        return describe(self)
+
+
+def trial(
+    graph: Any,
+    strategy: Callable[[Any], Any],
+    *,
+    rounds: int,
+    format: str | None = None,
+    **options: Unpack[GameOptions],
+) -> Trial:
+    """Play `strategy` against all mice for up to `rounds` rounds.
+
+    It is given a tuple with the `Reading` of each round so far, and returns the vertex to probe. With several `cats`
+    each round has a tuple of readings, and it returns a vertex for each cat. It must depend on nothing else.
+    """
+    parsed, labelled = parse(options, GameOptions), one_graph(graph, format)
+    cats = whole("cats", options.get("cats", 1), 1)
+    if not callable(strategy):
+        raise OptionError(f"strategy must be a function from readings to a probe, not {strategy!r}")
+
+    def numbered(heard: list[list[Any]]) -> list[int]:
+        if cats == 1:
+            return [labelled.number(strategy(tuple(reading(parts) for (parts,) in heard)))]
+        probe = strategy(tuple(tuple(map(reading, each)) for each in heard))
+        numbers = [labelled.number(vertex) for vertex in probe] if isinstance(probe, Iterable) else []
+        if len(numbers) != cats:
+            raise MoveError(f"the strategy must return {cats} vertices, one for each cat, not {probe!r}")
+        return numbers
+
+    report = json.loads(_core.trial(labelled.native, parsed, whole("rounds", rounds), numbered))
+    if "limit" in report:
+        return Trial("unknown", None, [], [], report["limit"])
+    probes = [labelled.one(probe[0]) if cats == 1 else labelled.many(probe) for probe in report["cats"]]
+    winner = "mouse" if report["rounds"] is None else "cats"
+    return Trial(winner, report["rounds"], probes, labelled.many(report["mouse"]), None)

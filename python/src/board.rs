@@ -1,0 +1,76 @@
+//! A board with a position.
+
+use crate::errors::{bad_graph, bad_option};
+use crate::graph::write;
+use crate::options::{Options, by_name};
+use crate::solve::save;
+use crate::worker;
+use noisymouse::board::{self, Analysis, Position, Side, Square};
+use noisymouse::draw::Picture;
+use pyo3::prelude::*;
+use serde_json::json;
+use std::path::PathBuf;
+
+#[pyclass(frozen, module = "noisymouse._core")]
+#[derive(Clone)]
+pub struct Board {
+    pub board: board::Board,
+    pub position: Position,
+}
+
+#[derive(FromPyObject)]
+enum Kind {
+    Size(usize),
+    Toml(String),
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    fn new(kind: Kind, fox: Option<&str>, hounds: Option<Vec<String>>, to_move: Option<&str>) -> PyResult<Self> {
+        let board = match kind {
+            Kind::Size(size) => board::Board::standard(size).map_err(bad_option)?,
+            Kind::Toml(text) => board::Board::from_toml(&text).map_err(bad_graph)?,
+        };
+        let start = board.start();
+        let fox = fox.map_or(Ok(start.fox()), |name| board.square(name)).map_err(bad_option)?;
+        let squares = |names: Vec<String>| names.iter().map(|name| board.square(name)).collect();
+        let hounds: Vec<Square> = hounds.map_or(Ok(start.hounds().to_vec()), squares).map_err(bad_option)?;
+        let to_move = to_move.map_or(Ok(start.to_move()), |name| by_name("to_move", Side::ALL, Side::name, name))?;
+        Ok(Self { position: board.position(fox, &hounds, to_move).map_err(bad_option)?, board })
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.board.squares().map(|square| self.board.square_name(square)).collect()
+    }
+
+    fn draw(&self, tikz: bool) -> PyResult<String> {
+        Ok(write(&Picture::board(&self.board, &self.position).map_err(bad_graph)?, tikz))
+    }
+
+    /// The command line's JSON.
+    fn solve(&self, py: Python<'_>, options: &Options, certificate: Option<PathBuf>) -> PyResult<String> {
+        let (Self { board, position }, options) = (self.clone(), options.clone());
+        worker::run(py, move |cancel| {
+            let mut analysis = Analysis::new(&board, options.budget(cancel));
+            let verdict = analysis.verdict(&position, options.winner_only);
+            let proof = certificate.is_some() && verdict.winner.is_some();
+            let unproved = save(proof.then(|| analysis.certificate(&position, verdict.plies.is_none())), certificate)?;
+            let name = |winner: Option<Side>| winner.map_or("draw", Side::name);
+            let moves =
+                verdict.moves.iter().map(|&(step, value)| (board.move_name(step), name(value.winner()), value.plies()));
+            let report = json!({
+                "winner": verdict.winner.map_or("unknown", name),
+                "plies": verdict.plies,
+                "line": verdict.line.iter().map(|&step| board.move_name(step)).collect::<Vec<_>>(),
+                "moves": moves.collect::<Vec<_>>(),
+                "size": board.size(),
+                "fox": board.square_name(position.fox()),
+                "hounds": position.hounds().iter().map(|&hound| board.square_name(hound)).collect::<Vec<_>>(),
+                "to_move": position.to_move().name(),
+                "limit": verdict.limit.or(unproved).map(|limit| limit.name()),
+            });
+            Ok(report.to_string())
+        })
+    }
+}

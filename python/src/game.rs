@@ -1,0 +1,154 @@
+//! A game under way.
+
+use crate::board::Board;
+use crate::errors::{bad_graph, bad_option, from_play};
+use crate::graph::{Graph, layout, write};
+use crate::options::{Options, by_name};
+use crate::worker;
+use noisymouse::board::{Side, Square};
+use noisymouse::draw::Picture;
+use noisymouse::formats::Entry;
+use noisymouse::hunt::Strategy;
+use noisymouse::play::{Play, PlayError, Role};
+use noisymouse::{Cancel, Cats, Rules, Vertex};
+use pyo3::prelude::*;
+use serde_json::json;
+use std::sync::{Arc, Mutex, PoisonError};
+
+enum Ground {
+    Graph(Arc<Entry>, Option<(Strategy, Option<Vertex>)>),
+    Board(Board),
+}
+
+struct Setup {
+    ground: Ground,
+    options: Options,
+    role: Role,
+}
+
+#[pyclass(module = "noisymouse._core")]
+pub struct Game {
+    setup: Arc<Setup>,
+    record: Vec<Vec<Vertex>>,
+    /// Ctrl-C spoils a game's budget for good. The game is then dropped, and begun again from the record.
+    live: Mutex<Option<(Play, Cancel)>>,
+}
+
+impl Setup {
+    fn begin(&self, cancel: Cancel) -> Result<Play, PlayError> {
+        match &self.ground {
+            Ground::Graph(entry, None) => {
+                Play::on_graph(entry.graph().clone(), &self.options.solver(cancel), self.role)
+            }
+            &Ground::Graph(ref entry, Some((strategy, root))) => {
+                Play::against(entry.graph().clone(), strategy, root, self.options.budget(cancel))
+            }
+            Ground::Board(Board { board, position }) => {
+                Play::on_board(board.clone(), position, self.role, self.options.budget(cancel))
+            }
+        }
+    }
+
+    fn draw(&self, play: &Play, first: usize) -> PyResult<Picture> {
+        match &self.ground {
+            Ground::Graph(entry, _) => {
+                Ok(Picture::frames(entry.graph(), &layout(entry)?, play.frames().get(first..).unwrap_or_default()))
+            }
+            Ground::Board(Board { board, .. }) => {
+                let (frame, square) = (play.frame(), |&place: &Vertex| place as Square);
+                let hounds: Vec<_> = frame.cats.iter().map(square).collect();
+                let to_move = if self.role == Role::Cats { Side::Hounds } else { Side::Fox };
+                let position =
+                    board.position(frame.mouse.as_ref().map_or(0, square), &hounds, to_move).map_err(bad_graph)?;
+                Picture::board(board, &position).map_err(bad_graph)
+            }
+        }
+    }
+}
+
+impl Game {
+    fn new(ground: Ground, options: &Options, side: &str) -> PyResult<Self> {
+        let role = serde_json::from_value(side.into())
+            .map_err(|_| bad_option(format!("side must be cats, mouse, cops, robber, hounds or fox, not {side:?}")))?;
+        let is_papers =
+            options.game == Rules::NOISY.into() && matches!(options.cats, Cats::Exactly(cats) if cats.get() == 1);
+        if matches!(ground, Ground::Graph(_, Some(_))) && !(is_papers && role == Role::Mouse) {
+            return Err(bad_option("against is for playing the mouse under the default rules"));
+        }
+        Ok(Self {
+            setup: Arc::new(Setup { ground, options: options.clone(), role }),
+            record: Vec::new(),
+            live: Mutex::new(None),
+        })
+    }
+
+    fn with<T: Send + 'static>(
+        &mut self,
+        py: Python<'_>,
+        act: impl FnOnce(&Setup, &mut Play) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let slot = self.live.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let (live, cancel) = slot.take().map_or_else(|| (None, Cancel::new()), |(play, cancel)| (Some(play), cancel));
+        let (setup, record) = (Arc::clone(&self.setup), self.record.clone());
+        let (play, result) = worker::run_with(py, cancel.clone(), &mut || Ok(None), move |cancel| {
+            let resume = || setup.begin(cancel).and_then(|mut play| play.restore(&record).map(|()| play));
+            let mut play = live.map_or_else(resume, Ok).map_err(from_play)?;
+            let result = act(&setup, &mut play);
+            Ok((play, result))
+        })?;
+        self.record = play.record().to_vec();
+        *slot = Some((play, cancel));
+        result
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[staticmethod]
+    fn on_graph(
+        graph: &Graph,
+        options: &Options,
+        side: &str,
+        against: Option<&str>,
+        root: Option<Vertex>,
+    ) -> PyResult<Self> {
+        let strategy =
+            against.map(|name| by_name("against", &[Strategy::Paper, Strategy::Quick], Strategy::name, name));
+        Self::new(
+            Ground::Graph(Arc::clone(&graph.0), strategy.transpose()?.map(|strategy| (strategy, root))),
+            options,
+            side,
+        )
+    }
+
+    #[staticmethod]
+    fn on_board(board: &Board, options: &Options, side: &str) -> PyResult<Self> {
+        Self::new(Ground::Board(board.clone()), options, side)
+    }
+
+    /// JSON: the frames, the turn and the walk.
+    fn state(&mut self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |_, play| Ok(json!([play.frames(), play.turn(), play.walk()]).to_string()))
+    }
+
+    fn play(&mut self, py: Python<'_>, places: Vec<Vertex>) -> PyResult<()> {
+        self.with(py, move |_, play| play.play(&places).map_err(from_play))
+    }
+
+    fn undo(&mut self, py: Python<'_>) -> PyResult<bool> {
+        self.with(py, |_, play| Ok(play.undo()))
+    }
+
+    /// JSON: a best move, and the others if `all` are wanted.
+    fn hints(&mut self, py: Python<'_>, all: bool) -> PyResult<String> {
+        self.with(py, move |_, play| {
+            let hints = if all { play.values() } else { play.hint().map(|hint| vec![hint]) };
+            Ok(json!(hints.map_err(from_play)?).to_string())
+        })
+    }
+
+    /// The frames from number `first` on, or a board as it stands.
+    fn draw(&mut self, py: Python<'_>, first: usize, tikz: bool) -> PyResult<String> {
+        self.with(py, move |setup, play| Ok(write(&setup.draw(play, first)?, tikz)))
+    }
+}

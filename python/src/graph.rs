@@ -1,0 +1,78 @@
+//! One graph.
+
+use crate::errors::bad_graph;
+use crate::source::Source;
+use crate::worker;
+use noisymouse::Vertex;
+use noisymouse::draw::{Layout, Picture};
+use noisymouse::formats::{Entry, Format};
+use pyo3::prelude::*;
+use std::sync::Arc;
+
+#[pyclass(frozen, module = "noisymouse._core")]
+pub struct Graph(pub Arc<Entry>);
+
+#[pymethods]
+impl Graph {
+    #[new]
+    fn new(order: usize, edges: Vec<(Vertex, Vertex)>) -> PyResult<Self> {
+        Ok(Self(Arc::new(noisymouse::Graph::from_edges(order, &edges).map_err(bad_graph)?.into())))
+    }
+
+    /// The only graph of a source.
+    #[staticmethod]
+    fn read(py: Python<'_>, source: &Source) -> PyResult<Self> {
+        let found = source.run(py, |items, _| {
+            items.into_items(None).take(2).map(|item| item.entry).collect::<Result<Vec<_>, _>>().map_err(bad_graph)
+        })?;
+        let fault = if found.is_empty() {
+            "there is no graph"
+        } else {
+            "there are several graphs; use solve_many, census or pick"
+        };
+        let [entry] = <[Entry; 1]>::try_from(found).map_err(|_| bad_graph(fault))?;
+        Ok(Self(Arc::new(entry)))
+    }
+
+    fn named(&self, names: Vec<String>) -> PyResult<Self> {
+        Ok(Self(Arc::new(self.0.graph().clone().with_names(names).map_err(bad_graph)?.into())))
+    }
+
+    fn names(&self) -> Vec<String> {
+        let graph = self.0.graph();
+        graph.vertices().map(|vertex| graph.name(vertex).into_owned()).collect()
+    }
+
+    fn order(&self) -> usize {
+        self.0.graph().order()
+    }
+
+    fn code(&self) -> String {
+        self.0.code().into_owned()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+
+    fn draw(&self, py: Python<'_>, tikz: bool) -> PyResult<String> {
+        let entry = Arc::clone(&self.0);
+        worker::run(py, move |_| Ok(write(&Picture::graph(entry.graph(), &layout(&entry)?), tikz)))
+    }
+}
+
+pub fn layout(entry: &Entry) -> PyResult<Layout> {
+    Layout::new(entry.graph(), entry.positions()).map_err(bad_graph)
+}
+
+pub fn write(picture: &Picture, tikz: bool) -> String {
+    if tikz { picture.tikz() } else { picture.svg() }
+}
+
+/// The graph of a text that is just one code of graph6 or sparse6.
+pub fn decode(text: &str) -> Option<Entry> {
+    let code = text.trim_ascii();
+    let format = if code.starts_with(':') { Format::Sparse6 } else { Format::Graph6 };
+    code.bytes().skip(1).all(|byte| byte >= b'?').then_some(())?;
+    noisymouse::formats::Reader::new(code.as_bytes()).format(format).next()?.ok()
+}

@@ -1,0 +1,100 @@
+//! Strategies against mice: the library's, and the caller's own.
+
+use crate::errors::{MoveError, bad_graph, bad_option, from_play};
+use crate::graph::Graph;
+use crate::options::{Options, by_name};
+use crate::solve::reading;
+use crate::worker;
+use noisymouse::hunt::{HuntError, Hunter, Mouse, Round, Strategy};
+use noisymouse::play::PlayError;
+use noisymouse::{Cancel, Game, Vertex};
+use pyo3::prelude::*;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+/// No choice is the worst mouse.
+#[derive(FromPyObject)]
+pub enum MouseChoice {
+    Seed(u64),
+    Walk(Vec<Vertex>),
+}
+
+fn step(round: &Round) -> Value {
+    let reasoning = round.reasoning().map(|it| {
+        json!([
+            it.reference(),
+            it.transition().map(|transition| transition as u8),
+            it.joined_x(),
+            it.joined_y(),
+            it.cleared()
+        ])
+    });
+    json!([round.reading().as_ref().map(reading), reasoning])
+}
+
+/// JSON, with `witness` in place of a hunt where the strategy cannot win.
+#[pyfunction]
+pub fn hunt(
+    py: Python<'_>,
+    graph: &Graph,
+    options: &Options,
+    strategy: &str,
+    root: Option<Vertex>,
+    mouse: Option<MouseChoice>,
+    explain: bool,
+) -> PyResult<String> {
+    let (entry, options) = (Arc::clone(&graph.0), options.clone());
+    let strategy = by_name("strategy", Strategy::ALL, Strategy::name, strategy)?;
+    let mouse = match mouse {
+        None => Mouse::Worst,
+        Some(MouseChoice::Seed(seed)) => Mouse::Random(seed),
+        Some(MouseChoice::Walk(walk)) => Mouse::Walk(walk),
+    };
+    worker::run(py, move |cancel| {
+        let report = Hunter::new(entry.graph(), strategy, root).and_then(|hunter| {
+            let hunt = hunter.hunt(&mouse, &options.budget(cancel))?;
+            let steps = explain.then(|| hunter.explain(&hunt).map(|round| step(&round)).collect::<Value>());
+            Ok(json!({"caught": hunt.caught(), "rounds": hunt.rounds(), "cat": hunt.cat(), "mouse": hunt.mouse(), "steps": steps}))
+        });
+        let report = report.or_else(|error| match &error {
+            HuntError::Limit(limit) => Ok(json!({"limit": limit.name()})),
+            HuntError::Cycle(cycle) => Ok(json!({"cause": error.to_string(), "witness": cycle})),
+            HuntError::TStar { centre, legs } => {
+                Ok(json!({"cause": error.to_string(), "witness": ([&[*centre], legs.as_flattened()].concat())}))
+            }
+            HuntError::IllegalStep(_) => Err(MoveError::new_err(error.to_string())),
+            HuntError::RootNotUsed => Err(bad_option(error)),
+            _ => Err(bad_graph(error)),
+        });
+        report.map(|report| report.to_string())
+    })
+}
+
+enum Stop {
+    Play(PlayError),
+    Python(PyErr),
+}
+
+impl From<PlayError> for Stop {
+    fn from(error: PlayError) -> Self {
+        Self::Play(error)
+    }
+}
+
+/// JSON. The strategy is Python's code, so this keeps the GIL.
+#[pyfunction]
+pub fn trial(graph: &Graph, options: &Options, rounds: u32, strategy: &Bound<'_, PyAny>) -> PyResult<String> {
+    let Game::Hidden(rules) = options.game else {
+        return Err(bad_option("a strategy from readings needs a hidden mouse"));
+    };
+    let result = noisymouse::play::trial(graph.0.graph(), rules, rounds, &options.budget(Cancel::new()), |heard| {
+        let heard: Vec<Vec<_>> = heard.iter().map(|round| round.iter().map(reading).collect()).collect();
+        strategy.call1((heard,)).and_then(|probe| probe.extract()).map_err(Stop::Python)
+    });
+    match result {
+        Ok(trial) => Ok(json!({"rounds": trial.rounds, "cats": trial.cats, "mouse": trial.mouse}).to_string()),
+        Err(Stop::Play(PlayError::Limit(limit))) => Ok(json!({"limit": limit.name()}).to_string()),
+        Err(Stop::Play(error)) => Err(from_play(error)),
+        Err(Stop::Python(error)) => Err(error),
+    }
+}

@@ -1,0 +1,33 @@
+//! `noisymouse._core`: the library, with vertices as numbers and most results as JSON. The package in Python puts the
+//! caller's objects in their place.
+
+mod board;
+mod classes;
+mod errors;
+mod game;
+mod graph;
+mod hunt;
+mod options;
+mod solve;
+mod source;
+mod worker;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::board::Board;
+    #[pymodule_export]
+    use crate::classes::{Answers, add_tallies, census, codes, pick, solve_many};
+    #[pymodule_export]
+    use crate::game::Game;
+    #[pymodule_export]
+    use crate::graph::Graph;
+    #[pymodule_export]
+    use crate::hunt::{hunt, trial};
+    #[pymodule_export]
+    use crate::options::Options;
+    #[pymodule_export]
+    use crate::solve::{check, draw_strategy, solve};
+    #[pymodule_export]
+    use crate::source::Source;
+}

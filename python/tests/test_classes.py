@@ -1,0 +1,52 @@
+"""Many graphs in one process."""
+
+import itertools
+
+import networkx as nx
+import pytest
+
+import noisymouse
+
+
+def test_a_census_is_the_same_from_any_source():
+    census = noisymouse.census("trees:9")
+    assert census.graphs == 47
+    assert census == noisymouse.census(nx.nonisomorphic_trees(9)) == noisymouse.census(noisymouse.geng(9, "-c", 8))
+    answers = noisymouse.solve_many("trees:9").to_pandas()
+    assert census.to_pandas().set_index("rounds")["count"].to_dict() == answers.groupby("rounds").size().to_dict()
+
+
+def test_many_answers_keep_their_order():
+    answers = noisymouse.solve_many((f"path:{3 + n % 5}" for n in range(3000)), game="blind")
+    assert [answer.rounds for answer in answers] == [2, 4, 6, 8, 10] * 600
+    assert answers[-1] == answers[4:5][0]
+
+
+def test_shards_and_checkpoints(tmp_path):
+    shards = [noisymouse.census("trees:9", shard=f"{index}/3", resume=tmp_path / str(index)) for index in range(3)]
+    assert noisymouse.merge(shards) == noisymouse.merge(tmp_path.iterdir()) == noisymouse.census("trees:9")
+    with pytest.raises(noisymouse.CheckpointError, match="2/3 is missing"):
+        noisymouse.merge(shards[:2])
+    with pytest.raises(noisymouse.CheckpointError, match="other input"):
+        noisymouse.census("trees:8", shard="0/3", resume=tmp_path / "0")
+    assert noisymouse.pick(["Ch", "C~", "Cs"], shard="0/2") == ["Ch", "Cs"]
+
+
+def test_pick_stops_at_the_first_match():
+    cycles = map(nx.cycle_graph, itertools.count(3))
+    assert [len(cycle) for cycle in noisymouse.pick(cycles, game="cops", needs=range(2, 4), first=True)] == [4]
+
+
+def test_a_class_that_fails_midway_gives_no_tally():
+    def failing():
+        yield "Ch"
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        noisymouse.census(failing())
+    with pytest.raises(noisymouse.GraphError, match="loop"):
+        noisymouse.census(["Ch", [(1, 1)]])
+    with pytest.raises(noisymouse.GraphError, match="geng 99"):
+        noisymouse.census(noisymouse.geng(99))
+    with pytest.raises(noisymouse.OptionError):
+        noisymouse.geng(5, "graphs.g6")

@@ -1,0 +1,71 @@
+"""Censuses on a real Dask cluster, on loopback."""
+
+import json
+import os
+import shutil
+import signal
+import threading
+import time
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from distributed import Client, LocalCluster, get_task_stream
+
+import noisymouse
+
+SAMPLE = Path(__file__).parent / "samples" / "shards-v1.jsonl"
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.mark.parametrize("graphs", ["trees:1..10", noisymouse.geng(6, "-c"), list(nx.nonisomorphic_trees(8)), []])
+def test_the_cluster_agrees_with_one_process(client, graphs):
+    assert noisymouse.census(graphs, client=client, shards=7, game="blind") == noisymouse.census(graphs, game="blind")
+    here, there = noisymouse.pick(graphs, rounds="4:5"), noisymouse.pick(graphs, rounds="4:5", client=client, shards=7)
+    assert sorted(here) == sorted(there) if isinstance(graphs, noisymouse.Geng) else here == there
+
+
+def test_first_gives_one_match(client):
+    (found,) = noisymouse.pick("trees:12", game="blind", winner="mouse", first=True, client=client)
+    assert noisymouse.solve(found, game="blind").winner == "mouse"
+
+
+def test_a_rerun_does_only_the_rest(client, tmp_path):
+    record = Path(shutil.copy(SAMPLE, tmp_path))
+    record.write_bytes(record.read_bytes() + b'{"shard": 3, "resu')
+    for tasks in (2, 0):
+        with get_task_stream(client) as stream:
+            assert noisymouse.census("trees:8", client=client, resume=record) == noisymouse.census("trees:8")
+        assert len(stream.data) == tasks
+    for other in ({"graphs": "trees:9"}, {"graphs": "trees:8", "game": "blind"}, {"graphs": "trees:8", "shards": 5}):
+        with pytest.raises(noisymouse.CheckpointError, match="differs"):
+            noisymouse.census(**other, client=client, resume=record)
+
+
+def test_another_file_is_not_taken_for_a_record(client, tmp_path):
+    path = tmp_path / "thesis.tex"
+    path.write_text("my\nthesis")
+    with pytest.raises(noisymouse.CheckpointError, match="no record"):
+        noisymouse.census("trees:8", client=client, resume=path)
+    assert path.read_text() == "my\nthesis"
+
+
+def test_a_killed_worker_changes_nothing(client, tmp_path):
+    record, victim, finished_before = tmp_path / "run.jsonl", min(client.run(os.getpid).values()), []
+
+    def kill():
+        while not record.exists() or record.read_text().count("\n") < 4:
+            time.sleep(0.005)
+        os.kill(victim, signal.SIGKILL)
+        finished_before.append(record.read_text().count("\n") - 1)
+
+    threading.Thread(target=kill, daemon=True).start()
+    census = noisymouse.census("trees:16", client=client, shards=100, resume=record)
+    assert finished_before[0] < 100
+    assert json.loads(census.to_json()) == json.loads(noisymouse.census("trees:16").to_json())

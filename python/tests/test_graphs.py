@@ -1,0 +1,92 @@
+"""Every way to give a graph, and what is refused."""
+
+import subprocess
+import sys
+
+import igraph
+import networkx as nx
+import numpy as np
+import pytest
+
+import noisymouse
+
+
+class SageLike:
+    def vertices(self, sort):
+        return [0, "one", (2,), 3.5]
+
+    def edges(self, sort):
+        return [(0, "one", None), ("one", (2,), None), ((2,), 3.5, None)]
+
+
+PATHS = [
+    nx.path_graph(4),
+    nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 3)]),
+    nx.path_graph(4).to_directed(),
+    igraph.Graph.TupleList(["ab", "bc", "cd"]),
+    igraph.Graph([(0, 1), (1, 2), (2, 3)]),
+    SageLike(),
+    [(1, "1"), ("1", None), (None, frozenset())],
+    [[0, 1, 0.5], [1, 2, 0.5], [2, 3, {"weight": 2}]],
+    {0: [1], 1: [2], 2: [3]},
+    np.array([[0, 1], [1, 2], [2, 3]]),
+    nx.to_graph6_bytes(nx.path_graph(4)),
+    "Ch",
+    ":Cdv",
+    "path:4",
+    "a b\nb c\nc d",
+]
+
+
+@pytest.mark.parametrize("graph", PATHS, ids=lambda graph: type(graph).__name__)
+def test_a_path_in_any_form(graph):
+    answer = noisymouse.solve(graph, game="blind")
+    assert (answer.vertices, answer.edges, answer.winner, answer.rounds) == (4, 3, "cats", 4)
+    assert answer._repr_svg_().count(">Round ") == 4
+    assert noisymouse.solve_many([graph], game="blind")[0] == answer
+
+
+def test_a_file_by_name_or_path(tmp_path):
+    path = tmp_path / "doors.csv"
+    path.write_text("source,target,weight\nhall,attic,2\nhall,cellar,3\n")
+    with pytest.warns(UserWarning, match="ignored"):
+        assert [noisymouse.solve(given, game="cops").placement for given in (path, str(path))] == [["hall"]] * 2
+
+
+def test_answers_hold_the_callers_own_objects():
+    left, hub, right = object(), object(), object()
+    edges = [(left, hub), (hub, right)]
+    assert noisymouse.solve(edges).strategy[0].probe[0] is hub
+    assert noisymouse.solve_many([edges], game="cops")[0].line[0].cats == [hub]
+    assert noisymouse.hunt(edges, root=hub, mouse=[left, hub]).cat == [hub, hub]
+    assert noisymouse.pick([edges, nx.cycle_graph(3)], winner="cats")[0] is edges
+
+
+@pytest.mark.parametrize(
+    ("graph", "cause"),
+    [
+        ([("a", "a")], "'a' has a loop"),
+        (nx.DiGraph([(1, 2)]), "from 1 to 2 is one-way"),
+        (["ab", "bc"], "pair of vertices"),
+        ([([1], [2])], "unhashable"),
+        (np.array([[0, 1], [1, 0]]), "matrix"),
+        (7, "not a graph"),
+        ("my graph.txt", "no family, file or graph6 code"),
+        ("grid:3", "grid"),
+        ("trees:5", "solve_many"),
+        ("a b\nb b\n", "line 2"),
+        (b"\xff", "UTF-8"),
+        ("", "no family"),
+    ],
+)
+def test_bad_graphs(graph, cause):
+    with pytest.raises(noisymouse.GraphError, match=cause):
+        noisymouse.solve(graph)
+
+
+def test_networkx_is_not_needed():
+    program = "import sys; sys.modules.update(networkx=None, pandas=None, distributed=None); import noisymouse"
+    run = subprocess.run(
+        [sys.executable, "-c", f"{program}; print(noisymouse.census('trees:6').graphs)"], capture_output=True
+    )
+    assert run.stdout.strip() == b"6"
