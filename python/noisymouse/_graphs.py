@@ -157,9 +157,11 @@ def graph_class(graphs: Any, format: str | None, origin: Callable[[Any, Labelled
         return _core.Source.program(graphs._command())
     if any(hasattr(graphs, method) for method in ("adjacency", "get_edgelist", "vertices")):
         graphs = [graphs]
-    if not isinstance(graphs, Iterable | os.PathLike):
+    if source := _written(graphs, format):
+        return source
+    if not isinstance(graphs, Iterable):
         raise GraphError(f"{reprlib.repr(graphs)} is not a class of graphs")
-    return _written(graphs, format) or _core.Source.iterable(graphs, convert)
+    return _core.Source.iterable(graphs, convert)
 
 
 @dataclass(frozen=True)

@@ -40,19 +40,15 @@ def _search(conditions: Any, shard: Shard, options: dict[str, Any]) -> list[Find
 
 
 def _on_cluster(split: Split, conditions: Any, options: dict[str, Any], resume: FilePath | None) -> list[Finding]:
-    findings, first = [], conditions[-1]
+    findings: dict[tuple[int, int], Finding] = {}
+    first = conditions[-1]
     with contextlib.closing(split.run(partial(_search, conditions), options, f"pick {conditions}", resume)) as results:
         for shard, found in results:
-            findings += [
-                (split.place(shard, number), code, split.origin(shard, number), *flags)
-                for number, code, _, *flags in found
-            ]
+            for number, code, _, matches, undecided in found:
+                findings[split.place(shard, number)] = number, code, split.origin(shard, number), matches, undecided
             if first and any(matches for *_, matches, _ in found):
                 break
-    return [
-        (0, code, origin, matches, undecided)
-        for _, code, origin, matches, undecided in sorted(findings, key=lambda it: it[0])
-    ]
+    return [findings[place] for place in sorted(findings)]
 
 
 def pick(

@@ -183,7 +183,7 @@ class Answers(Sequence[Answer]):
 
 
 def solve_many(graphs: Any, *, format: str | None = None, **options: Unpack[SearchOptions]) -> Answers:
-    """Solve a game on each graph of a family such as "trees:12", a file, a `geng` class or an iterable, on all cores."""
+    """Solve each graph of a family such as "trees:12", a file, a `geng` class or an iterable, on all cores."""
     parsed, source = parse(options, SearchOptions), graph_class(graphs, format, lambda _, labelled: labelled)
     try:
         return Answers(_core.solve_many(source, parsed), dict(options))
