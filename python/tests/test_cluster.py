@@ -7,10 +7,11 @@ import signal
 import threading
 import time
 from pathlib import Path
+from unittest import mock
 
 import networkx as nx
 import pytest
-from distributed import Client, LocalCluster, get_task_stream
+from distributed import Client, LocalCluster
 
 import noisymouse
 
@@ -40,9 +41,9 @@ def test_a_rerun_does_only_the_rest(client, tmp_path):
     record = Path(shutil.copy(SAMPLE, tmp_path))
     record.write_bytes(record.read_bytes() + b'{"shard": 3, "resu')
     for tasks in (2, 0):
-        with get_task_stream(client) as stream:
+        with mock.patch.object(client, "submit", wraps=client.submit) as submit:
             assert noisymouse.census("trees:8", client=client, resume=record) == noisymouse.census("trees:8")
-        assert len(stream.data) == tasks
+        assert submit.call_count == tasks
     for other in ({"graphs": "trees:9"}, {"graphs": "trees:8", "game": "blind"}, {"graphs": "trees:8", "shards": 5}):
         with pytest.raises(noisymouse.CheckpointError, match="differs"):
             noisymouse.census(**other, client=client, resume=record)

@@ -16,6 +16,19 @@ fn the_slowest_trees_up_to_14_vertices() {
     assert_eq!((2..=14).map(slowest).collect::<Vec<_>>(), [2, 2, 3, 4, 5, 6, 7, 8, 8, 10, 10, 12, 12]);
 }
 
+/// Theorem 1.
+#[test]
+fn spiders_with_legs_of_length_two_take_two_rounds_a_leg() {
+    for (legs, sensor) in (2..=9).flat_map(|legs| [(legs, Sensor::Noisy), (legs, Sensor::Exact)]) {
+        let rounds = |more| {
+            let spider = named(&format!("spider:{}{more}", vec!["2"; legs].join(",")));
+            value(&solver(Rules::NOISY.with_sensor(sensor), 1).solve(&spider)).unwrap() as usize
+        };
+        assert_eq!(rounds(""), 2 * legs);
+        assert!(rounds(",1") >= 2 * legs);
+    }
+}
+
 #[test]
 fn near_and_trend_each_win_on_small_trees() {
     for rules in [Sensor::Near, Sensor::Trend].map(|sensor| Rules::NOISY.with_sensor(sensor)) {
