@@ -13,7 +13,13 @@ use std::borrow::Cow;
 const AS_VERTICES: &str = "to read it as it stands, use `--format edges`";
 
 /// Called for each new name.
-pub(super) fn about_name<'t>(name: &str, rows: &Rows<'t>, evidence: Evidence, builder: &mut Builder<'t>) -> Parsed<()> {
+pub(super) fn about_name<'t>(
+    name: &str,
+    rows: &Rows<'t>,
+    has_header: bool,
+    evidence: Evidence,
+    builder: &mut Builder<'t>,
+) -> Parsed<()> {
     if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) || evidence == Evidence::Chosen {
         return Ok(());
     }
@@ -29,6 +35,8 @@ pub(super) fn about_name<'t>(name: &str, rows: &Rows<'t>, evidence: Evidence, bu
         Delimiter::Blank => {
             name.contains([',', ';', '=', '"', '{', '}']) || name.starts_with(['*', '#']) || name.ends_with(':')
         }
+        // A spreadsheet quotes only its own separator, which the header has shown.
+        Delimiter::Character(b';' | b'\t') if has_header && rows.cells.len() > 1 => name.starts_with('{'),
         Delimiter::Character(_) => name.contains([',', ';', '\t']) || name.starts_with('{'),
     };
     let is_link = ["--", "->"].iter().any(|link| name.contains(link));
@@ -62,6 +70,16 @@ pub(super) fn about_table<'t>(
         return Err(doubt(first.line, &format!("{} may be one vertex or several", quote(name)), choices));
     }
     if has_header { Ok(()) } else { about_first_row(&first, first_stands_apart, evidence, builder) }
+}
+
+/// A vertex without edges has no weight, but a spreadsheet's sum does.
+pub(super) fn about_missing_end<'t>(rows: &Rows<'t>, ends: [usize; 2], evidence: Evidence) -> Parsed<()> {
+    let mut later = rows.cells.iter().skip(ends[0].max(ends[1]) + 1);
+    if evidence != Evidence::Chosen && later.any(|cell| number(cell).is_some_and(|weight| weight != 0.0)) {
+        let choices = "remove it, or use `--format csv` if it is a vertex without edges";
+        return Err(doubt(rows.line, &format!("{} may be a total, or lack an end", quote(rows.line)), choices));
+    }
+    Ok(())
 }
 
 /// A remark below a table looks like a vertex without edges, but is the only name of several words.

@@ -51,7 +51,7 @@ pub(super) fn read<'t>(text: &'t str, layout: Layout<'t>, evidence: Evidence) ->
             } else if name.starts_with('{') && (name == "{}" || name.contains(':')) {
                 return Err(Fault::at(line, MULTILINE_LIST));
             }
-            doubts::about_name(name, &rows, evidence, &mut builder)?;
+            doubts::about_name(name, &rows, !layout.header.is_empty(), evidence, &mut builder)?;
             builder.vertex(name.clone(), line).map(Some)
         };
         let Some(u) = end(layout.ends[0])? else { return Err(Fault::at(line, "the edge lacks its first vertex")) };
@@ -65,6 +65,7 @@ pub(super) fn read<'t>(text: &'t str, layout: Layout<'t>, evidence: Evidence) ->
             builder.link(u, v, directed, line)?;
             last_lone = last_lone.filter(|&(lone, _)| lone != u && lone != v);
         } else if u as usize == known {
+            doubts::about_missing_end(&rows, layout.ends, evidence)?;
             last_lone = Some((u, line));
         }
     }

@@ -149,6 +149,17 @@ fn chains_and_maps() {
 }
 
 #[test]
+fn spreadsheets_with_commas_in_names_or_a_total() {
+    assert_outcomes(&[
+        ("", "from;to\nhall;room, big\nhall;yard", "hall~room, big hall~yard"),
+        ("", "from\tto\nhall\troom, big\nhall\tyard", "hall~room, big hall~yard"),
+        ("", "from;to\na;b, c\nb;c", "!one vertex or several"),
+        ("", "from,to,km\na,b,2\nTotal,,2", "!line 3: the input is ambiguous: `Total,,2` may be a total"),
+        ("", "from,to,km\na,b,2\nc,,0", "a~b c"),
+    ]);
+}
+
+#[test]
 fn only_real_weights_get_a_note() {
     for (text, notes) in
         [("a b 5", 1), ("a b {'w': 1}", 1), ("a b {}", 0), ("from,to,km\na,b,1", 1), (",from,to\n0,a,b", 0)]
