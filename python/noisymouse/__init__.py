@@ -5,6 +5,7 @@
 8
 """
 
+from . import _core
 from ._board import BoardAnswer, BoardMove, board
 from ._census import Census, Row, census, merge
 from ._check import Verdict, check
@@ -16,6 +17,8 @@ from ._pick import Picked, pick
 from ._readings import Reading
 from ._solve import Answer, Answers, Position, Step, solve, solve_many
 from ._trial import Trial, trial
+
+__version__ = _core.VERSION
 
 __all__ = [
     "Answer",

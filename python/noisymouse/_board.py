@@ -17,6 +17,18 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+class _Setup(NamedTuple):
+    """A size or the text of a board file, and a position. Unlike a native board it can be pickled."""
+
+    kind: int | str
+    fox: str | None
+    hounds: list[str] | None
+    to_move: str | None
+
+    def open(self) -> _core.Board:
+        return _core.Board(*self)
+
+
 class BoardMove(NamedTuple):
     """A move such as "d8-c7", and the value of the game if it is made."""
 
@@ -38,28 +50,30 @@ class BoardAnswer(Drawable):
     hounds: list[str]
     to_move: str
     limit: str | None
-    _board: _core.Board = field(compare=False)
+    _board: _Setup = field(compare=False)
 
     def __repr__(self) -> str:
         return describe(self, "winner", "plies", "limit", "size", "fox", "hounds", "to_move")
 
     def draw(self, *, tikz: bool = False) -> str:
         """The position as SVG, or as TikZ."""
-        return self._board.draw(tikz)
+        return self._board.open().draw(tikz)
 
 
 def open_board(
     size: int | None, rules: FilePath | None, fox: str | None, hounds: Sequence[str] | None, to_move: str | None
-) -> _core.Board:
+) -> tuple[_Setup, _core.Board]:
     if isinstance(hounds, str):
         hounds = hounds.replace(",", " ").split()
     position = text("fox", fox), None if hounds is None else list(map(str, hounds)), text("to_move", to_move)
     if rules is None:
-        return _core.Board(whole("size", 8 if size is None else size), *position)
+        setup = _Setup(whole("size", 8 if size is None else size), *position)
+        return setup, setup.open()
     if size is not None:
         raise OptionError("a board has a size or rules of its own, not both")
     try:
-        return _core.Board(Path(rules).read_text(encoding="utf-8"), *position)
+        setup = _Setup(Path(rules).read_text(encoding="utf-8"), *position)
+        return setup, setup.open()
     except (OSError, UnicodeError, GraphError) as error:
         raise GraphError(f"{rules}: {error}") from None
 
@@ -76,6 +90,6 @@ def board(
     **limits: Unpack[Limits],
 ) -> BoardAnswer:
     """Solve Fox and Hounds on the board of this size, by default 8, or on the custom board in the file `rules`."""
-    native = open_board(size, rules, fox, hounds, to_move)
+    setup, native = open_board(size, rules, fox, hounds, to_move)
     fields = json.loads(native.solve(parse(limits, Limits, winner_only=winner_only), certificate))
-    return BoardAnswer(**{**fields, "moves": [BoardMove(*move) for move in fields["moves"]]}, _board=native)
+    return BoardAnswer(**{**fields, "moves": [BoardMove(*move) for move in fields["moves"]]}, _board=setup)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._cluster import Shard, Split
+from ._display import graphs_in_words
 from ._errors import CheckpointError, GraphError
 from ._graphs import blamed, graph_class
 from ._options import FilePath, SearchOptions, parse, text
@@ -52,7 +53,7 @@ class Census:
     def __repr__(self) -> str:
         widths = [max(map(len, column)) for column in zip(*self._cells(), strict=True)]
         lines = ("  ".join([*map(str.rjust, cells[:-1], widths), cells[-1]]) for cells in self._cells())
-        return "\n".join([f"Census of {self.graphs} graphs", *lines])
+        return "\n".join([f"Census of {graphs_in_words(self.graphs)}", *lines])
 
     def _repr_html_(self) -> str:
         def row(cells: list[str], tag: str) -> str:
@@ -60,7 +61,7 @@ class Census:
 
         head, *body = self._cells()
         rows = row(head, "th") + "".join(row(cells, "td") for cells in body)
-        return f"<table><caption>{self.graphs} graphs</caption>{rows}</table>"
+        return f"<table><caption>{graphs_in_words(self.graphs)}</caption>{rows}</table>"
 
     def to_pandas(self) -> pandas.DataFrame:
         """The rows as a data frame."""

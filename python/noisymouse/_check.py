@@ -1,6 +1,7 @@
 """Verifying certificates."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +27,9 @@ def check(certificate: FilePath | bytes) -> Verdict:
     """Verify the certificate in a file, or in these bytes, without the solver."""
     if isinstance(certificate, bytes):
         return Verdict(**json.loads(_core.check(certificate)))
+    if not isinstance(certificate, str | os.PathLike):
+        raise CertificateError(f"a certificate is a path or bytes, not a {type(certificate).__name__}")
     try:
         return check(Path(certificate).read_bytes())
-    except (OSError, TypeError, ValueError) as error:
+    except (OSError, ValueError) as error:
         raise CertificateError(f"{certificate}: {error}") from None

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import json
+import threading
 from collections.abc import Callable, Generator
+from concurrent.futures import CancelledError
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _core
@@ -28,6 +30,15 @@ class Shard(NamedTuple):
     part: str | None
 
 
+_task = threading.local()
+
+
+def stop_if_cancelled() -> None:
+    """The solver calls this now and then. Dask cannot stop a running task; it only marks it."""
+    if (state := getattr(_task, "state", None)) and state.state == "cancelled":
+        raise CancelledError
+
+
 def _work(task: Callable[[Shard, dict[str, Any]], Any], shard: Shard, options: dict[str, Any]) -> Any:
     """Dask runs a task on each of a worker's threads, so a task gets one thread and a share of the memory."""
     from distributed import get_worker
@@ -35,7 +46,11 @@ def _work(task: Callable[[Shard, dict[str, Any]], Any], shard: Shard, options: d
     worker = get_worker()
     memory = worker.memory_manager.memory_limit
     share = {"threads": 1, "memory_limit": (memory and memory // (2 * worker.state.nthreads)) or None}
-    return task(shard, {**share, **{name: value for name, value in options.items() if value is not None}})
+    _task.state = worker.state.tasks.get(worker.get_current_task())
+    try:
+        return task(shard, {**share, **{name: value for name, value in options.items() if value is not None}})
+    finally:
+        _task.state = None
 
 
 class Split:

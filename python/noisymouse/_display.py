@@ -1,6 +1,5 @@
 """How results show themselves."""
 
-import dataclasses
 import html
 import reprlib
 from abc import ABC, abstractmethod
@@ -18,9 +17,13 @@ MOST_PREVIEWED_VERTICES = 400
 
 def describe(result: Any, *names: str) -> str:
     """A repr with those of the fields that have a value, long lists cut short."""
-    values = ((name, getattr(result, name)) for name in names or [field.name for field in dataclasses.fields(result)])
+    values = ((name, getattr(result, name)) for name in names)
     fields = ", ".join(f"{name}={_brief.repr(value)}" for name, value in values if value is not None)
     return f"{type(result).__name__}({fields})"
+
+
+def graphs_in_words(count: int) -> str:
+    return f"{count} graph" if count == 1 else f"{count} graphs"
 
 
 class Drawable(ABC):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Value(NamedTuple):
-    """How the game ends under best play: "cats", "mouse" or None for a draw, and in how many rounds or plies."""
+    """How the game ends under best play: the winner or None for a draw, and in how many rounds or plies."""
 
     winner: str | None
     length: int | None
@@ -57,9 +57,10 @@ class Frame:
 class Game(Drawable):
     """A game in which it is your turn, unless it is over. Made by `play` or `play_board`."""
 
-    def __init__(self, native: _core.Game, places: Labelled) -> None:
+    def __init__(self, native: _core.Game, places: Labelled, *, on_board: bool = False) -> None:
         self._native = native
         self._places = places
+        self._on_board = on_board
         # Each call lets go of the GIL, and the native game takes one caller at a time.
         self._lock = threading.RLock()
         self._state()
@@ -76,7 +77,14 @@ class Game(Drawable):
     def _frame(self, fields: dict[str, Any]) -> Frame:
         sets = {name: self._places.many(fields[name]) for name in ("cats", "possible", "arrivals", "x", "y")}
         singles = {name: self._places.one(fields[name]) for name in ("mouse", "reference")}
-        return Frame(**{**fields, **sets, **singles, "value": fields["value"] and Value(**fields["value"])})
+        outcome = {"value": fields["value"] and self._value(fields["value"]), "winner": self._side(fields["winner"])}
+        return Frame(**{**fields, **sets, **singles, **outcome})
+
+    def _side(self, role: str | None) -> str | None:
+        return {"cats": "hounds", "mouse": "fox"}[role] if role and self._on_board else role
+
+    def _value(self, fields: dict[str, Any]) -> Value:
+        return Value(self._side(fields["winner"]), fields["length"], fields["text"])
 
     @property
     def frames(self) -> list[Frame]:
@@ -90,7 +98,7 @@ class Game(Drawable):
 
     @property
     def winner(self) -> str | None:
-        """The winner, "cats" or "mouse", once the game is over."""
+        """Once the game is over, "cats" or "mouse"; on a board, "hounds" or "fox"."""
         return self.frame.winner
 
     @property
@@ -105,7 +113,11 @@ class Game(Drawable):
         return self._places.many(self._state()[2])
 
     def move(self, *places: Any) -> Frame:
-        """Make a move, with a vertex for each of your pieces or the two squares of a step, and get the reply."""
+        """Make a move, with a vertex for each of your pieces or a step such as "a1-b2", and get the reply."""
+        if len(places) == 1 and isinstance(places[0], list):
+            places = tuple(places[0])
+        elif len(places) == 1 and self._on_board:
+            places = tuple(str(places[0]).split("-"))
         with self._lock:
             self._native.play([self._places.number(place) for place in places])
             return self.frame
@@ -126,7 +138,7 @@ class Game(Drawable):
     def _hints(self, every: bool) -> list[Hint]:
         with self._lock:
             hints = json.loads(self._native.hints(every))
-        return [Hint(tuple(self._places.many(hint["places"])), Value(**hint["value"])) for hint in hints]
+        return [Hint(tuple(self._places.many(hint["places"])), self._value(hint["value"])) for hint in hints]
 
     def draw(self, *, tikz: bool = False) -> str:
         """The rounds so far, or the board as it stands; as SVG, or as TikZ."""
@@ -173,6 +185,6 @@ def play_board(
     **limits: Unpack[Limits],
 ) -> Game:
     """Begin Fox and Hounds as the "hounds" or the "fox". The other arguments are those of `board`."""
-    board = open_board(size, rules, fox, hounds, to_move)
+    _, board = open_board(size, rules, fox, hounds, to_move)
     squares = Labelled(_core.Graph(len(board.names()), []), board.names())
-    return Game(_core.Game.on_board(board, parse(limits, Limits), side), squares)
+    return Game(_core.Game.on_board(board, parse(limits, Limits), side), squares, on_board=True)

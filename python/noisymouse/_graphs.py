@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
+import re
 import reprlib
 import shlex
 import shutil
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from . import _core
 from ._errors import GraphError, MoveError, OptionError
+from ._objects import from_object
 from ._options import text, whole
 
 
@@ -23,6 +25,9 @@ class Labelled:
     def __init__(self, native: _core.Graph, vertices: list[Any] | None = None) -> None:
         self.native = native
         self._own = vertices
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.native.names(), self.native.edges(), self._own)
 
     @cached_property
     def vertices(self) -> list[Any]:
@@ -57,61 +62,8 @@ class Labelled:
         return [self.vertices[number] for number in numbers]
 
 
-def _parts(graph: Any) -> tuple[Iterable[Any], Iterable[Any], bool]:
-    """The vertices, the edges, and whether those are arcs."""
-    directed = hasattr(graph, "is_directed") and graph.is_directed()
-    if hasattr(graph, "adjacency") and hasattr(graph, "nodes"):
-        return graph.nodes, graph.edges(), directed
-    if hasattr(graph, "get_edgelist"):
-        names = graph.vs["name"] if "name" in graph.vertex_attributes() else range(graph.vcount())
-        if len(set(names)) < graph.vcount():
-            raise GraphError("two vertices of the igraph graph have the same name")
-        return names, [(names[u], names[v]) for u, v in graph.get_edgelist()], directed
-    if callable(getattr(graph, "vertices", None)) and callable(getattr(graph, "edges", None)):
-        return _unsorted(graph.vertices), _unsorted(graph.edges), directed
-    if isinstance(graph, Mapping):
-        if any(isinstance(others, str) for others in graph.values()):
-            raise GraphError("a dictionary must give a list of neighbours for each vertex, not a string")
-        return graph, [(vertex, other) for vertex, others in graph.items() for other in others], False
-    if hasattr(graph, "shape"):
-        # Read as pairs, the rows of a small adjacency matrix would be another graph.
-        if len(graph.shape) != 2 or graph.shape[1] != 2 or graph.shape[0] == 2:
-            raise GraphError("an array must have an edge in each row; for a matrix or two edges, give a list of edges")
-        return (), (graph.to_numpy() if hasattr(graph, "to_numpy") else graph).tolist(), False
-    return (), graph, False
-
-
-def _unsorted(listing: Callable[..., Iterable[Any]]) -> Iterable[Any]:
-    # Older versions of Sage sort by default, which fails on vertices of mixed types.
-    try:
-        return listing(sort=False)
-    except TypeError:
-        return listing()
-
-
-def _ends(edge: Any) -> Any:
-    if isinstance(edge, str | bytes) or not hasattr(edge, "__len__") or len(edge) not in (2, 3):
-        raise GraphError(f"an edge must be a pair of vertices, not {reprlib.repr(edge)}")
-    return tuple(edge)[:2]
-
-
-def _from_object(graph: Any) -> Labelled:
-    try:
-        vertices, edges, directed = _parts(graph)
-        numbers: dict[Hashable, int] = {vertex: number for number, vertex in enumerate(vertices)}
-        pairs = []
-        for edge in edges:
-            u, v = edge if type(edge) is tuple and len(edge) == 2 else _ends(edge)
-            pair = numbers.setdefault(u, len(numbers)), numbers.setdefault(v, len(numbers))
-            if pair[0] == pair[1]:
-                raise GraphError(f"vertex {u!r} has a loop, which would change the game")
-            pairs.append(pair)
-    except TypeError as error:
-        raise GraphError(f"{reprlib.repr(graph)} is not a graph: {error}") from error
-    own = list(numbers)
-    for u, v in sorted(set(pairs) - {(v, u) for u, v in pairs}) if directed else ():
-        raise GraphError(f"the arc from {own[u]!r} to {own[v]!r} is one-way, which would change the game")
-    return Labelled(_core.Graph(len(own), pairs), own)
+def _unpickled(names: list[str], edges: list[tuple[int, int]], own: list[Any] | None) -> Labelled:
+    return Labelled(_core.Graph(len(names), edges).named(names), own)
 
 
 def _written(graph: Any, format: str | None) -> _core.Source | None:
@@ -130,7 +82,7 @@ def one_graph(graph: Any, format: str | None = None) -> Labelled:
     """Read any single graph."""
     source = _written(graph, format)
     if source is None:
-        return _from_object(graph)
+        return Labelled(*from_object(graph))
     try:
         native = _core.Graph.read(source)
     except GraphError as error:
@@ -143,14 +95,18 @@ def one_graph(graph: Any, format: str | None = None) -> Labelled:
 def blamed(graphs: Any, error: GraphError) -> GraphError:
     """The error with the name of the file, family or class."""
     is_name = isinstance(graphs, os.PathLike | Geng) or (isinstance(graphs, str) and "\n" not in graphs)
-    return GraphError(f"{graphs}: {error}") if is_name else error
+    cause = re.sub(r"`--format (\w+)`", r'format="\1"', str(error))
+    return GraphError(f"{graphs}: {cause}" if is_name else cause)
 
 
 def graph_class(graphs: Any, format: str | None, origin: Callable[[Any, Labelled], object]) -> _core.Source:
     """The source of any number of graphs. `origin` gives what to keep of each that is a Python object."""
 
-    def convert(graph: Any) -> tuple[_core.Graph, object]:
-        labelled = one_graph(graph, format)
+    def convert(graph: Any, index: int) -> tuple[_core.Graph, object]:
+        try:
+            labelled = one_graph(graph, format)
+        except GraphError as error:
+            raise GraphError(f"the graph at index {index}: {error}") from None
         return labelled.native, origin(graph, labelled)
 
     if isinstance(graphs, Geng):

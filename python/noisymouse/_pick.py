@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
 from ._cluster import Shard, Split
+from ._display import graphs_in_words
 from ._errors import GraphError, OptionError
 from ._graphs import blamed, graph_class
 from ._options import FilePath, SearchOptions, parse, text
@@ -90,5 +91,5 @@ def pick(
     picked = Picked(code if own is None else own for _, code, own, matches, _ in findings if matches)
     picked.unknown = [code if own is None else own for _, code, own, _, undecided in findings if undecided]
     if picked.unknown and winner != "unknown":
-        warnings.warn(f"a limit left {len(picked.unknown)} graphs undecided; they are in .unknown", stacklevel=2)
+        warnings.warn(f"a limit left {graphs_in_words(len(picked.unknown))} undecided; see .unknown", stacklevel=2)
     return picked

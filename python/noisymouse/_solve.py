@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from . import _core
-from ._display import MOST_PREVIEWED_VERTICES, Drawable, describe
+from ._display import MOST_PREVIEWED_VERTICES, Drawable, describe, graphs_in_words
 from ._errors import Error, GraphError, OptionError
 from ._game import Game, draw_line
 from ._graphs import Labelled, blamed, graph_class, one_graph
@@ -146,14 +146,20 @@ def solve(
 
 
 class Answers(Sequence[Answer]):
-    """The answers of `solve_many`, in the order of the graphs."""
+    """The answers of `solve_many`, in the order of the graphs. Pickled, they become a list."""
 
     def __init__(self, native: _core.Answers, options: dict[str, Any]) -> None:
         self._native = native
         self._options = options
 
     def __repr__(self) -> str:
-        return f"<Answers for {len(self)} graphs>"
+        return f"<Answers for {graphs_in_words(len(self))}>"
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == list(other) if isinstance(other, Answers | list) else NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
 
     def __len__(self) -> int:
         return len(self._native)

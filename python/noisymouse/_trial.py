@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._display import describe
+from ._display import MOST_PREVIEWED_VERTICES, Drawable, describe
 from ._errors import MoveError, OptionError
-from ._graphs import one_graph
+from ._graphs import Labelled, one_graph
 from ._options import GameOptions, parse, whole
 from ._readings import reading
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Trial:
+class Trial(Drawable):
     """The worst case of a strategy.
 
     If the winner is "cats", `rounds` is the exact worst case. If it is "mouse", the walk `mouse` survives all rounds
@@ -31,9 +31,19 @@ class Trial:
     cat: list[Any]
     mouse: list[Any]
     limit: str | None
+    _graph: Labelled = field(compare=False)
+    _options: dict[str, Any] = field(compare=False)
+    _game: tuple[list[list[int]], list[int]] = field(compare=False)
 
     def __repr__(self) -> str:
-        return describe(self)
+        return describe(self, "winner", "rounds", "cat", "mouse", "limit")
+
+    def draw(self, *, tikz: bool = False) -> str:
+        """The rounds of that game as SVG, or as TikZ."""
+        return _core.draw_trial(self._graph.named, _core.Options(self._options), self._game, tikz)
+
+    def _preview(self) -> str | None:
+        return self.draw() if 0 < len(self.cat) * self._graph.native.order() <= MOST_PREVIEWED_VERTICES else None
 
 
 def trial(
@@ -54,10 +64,14 @@ def trial(
     if not callable(strategy):
         raise OptionError(f"strategy must be a function from readings to a probe, not {strategy!r}")
 
-    def numbered(heard: list[list[Any]]) -> list[int]:
+    heard: list[Any] = []
+
+    def numbered(played: int, last: list[Any] | None) -> list[int]:
+        if last is not None:
+            heard[played - 1 :] = [reading(last[0]) if cats == 1 else tuple(map(reading, last))]
+        probe = strategy(tuple(heard))
         if cats == 1:
-            return [labelled.number(strategy(tuple(reading(parts) for (parts,) in heard)))]
-        probe = strategy(tuple(tuple(map(reading, each)) for each in heard))
+            return [labelled.number(probe)]
         numbers = [labelled.number(vertex) for vertex in probe] if isinstance(probe, Iterable) else []
         if len(numbers) != cats:
             raise MoveError(f"the strategy must return {cats} vertices, one for each cat, not {probe!r}")
@@ -65,7 +79,8 @@ def trial(
 
     report = json.loads(_core.trial(labelled.native, parsed, whole("rounds", rounds), numbered))
     if "limit" in report:
-        return Trial("unknown", None, [], [], report["limit"])
+        return Trial("unknown", None, [], [], report["limit"], labelled, dict(options), ([], []))
     probes = [labelled.one(probe[0]) if cats == 1 else labelled.many(probe) for probe in report["cats"]]
     winner = "mouse" if report["rounds"] is None else "cats"
-    return Trial(winner, report["rounds"], probes, labelled.many(report["mouse"]), None)
+    game = report["cats"], report["mouse"]
+    return Trial(winner, report["rounds"], probes, labelled.many(report["mouse"]), None, labelled, dict(options), game)

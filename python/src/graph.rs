@@ -7,6 +7,7 @@ use noisymouse::Vertex;
 use noisymouse::draw::{Layout, Picture};
 use noisymouse::formats::{Entry, Format};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use std::sync::Arc;
 
 #[pyclass(frozen, module = "noisymouse._core")]
@@ -17,6 +18,22 @@ impl Graph {
     #[new]
     fn new(order: usize, edges: Vec<(Vertex, Vertex)>) -> PyResult<Self> {
         Ok(Self(Arc::new(noisymouse::Graph::from_edges(order, &edges).map_err(bad_graph)?.into())))
+    }
+
+    /// The fast way in for networkx. `None` if there is a loop, which the slow way names.
+    #[staticmethod]
+    fn from_adjacency(adjacency: &Bound<'_, PyDict>) -> PyResult<Option<Self>> {
+        let (numbers, mut edges) = (PyDict::new(adjacency.py()), Vec::new());
+        for ((vertex, neighbours), number) in adjacency.iter().zip(0_u32..) {
+            numbers.set_item(vertex, number)?;
+            for neighbour in neighbours.try_iter()? {
+                // An edge is taken at its later end, when both have their numbers.
+                if let Some(other) = numbers.get_item(neighbour?)? {
+                    edges.push((other.extract()?, number));
+                }
+            }
+        }
+        Ok(Self::new(adjacency.len(), edges).ok())
     }
 
     /// The only graph of a source.
@@ -45,6 +62,10 @@ impl Graph {
 
     fn order(&self) -> usize {
         self.0.graph().order()
+    }
+
+    fn edges(&self) -> Vec<(Vertex, Vertex)> {
+        self.0.graph().edges().collect()
     }
 
     fn code(&self) -> String {

@@ -1,13 +1,14 @@
 //! Strategies against mice: the library's, and the caller's own.
 
 use crate::errors::{MoveError, bad_graph, bad_option, from_play};
-use crate::graph::Graph;
+use crate::graph::{Graph, layout, write};
 use crate::options::{Options, by_name};
 use crate::solve::reading;
 use crate::worker;
+use noisymouse::draw::Picture;
 use noisymouse::hunt::{HuntError, Hunter, Mouse, Round, Strategy};
-use noisymouse::play::PlayError;
-use noisymouse::{Cancel, Game, Vertex};
+use noisymouse::play::{PlayError, Trial};
+use noisymouse::{Cancel, Game, Rules, Vertex};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -84,12 +85,11 @@ impl From<PlayError> for Stop {
 /// JSON. The strategy is Python's code, so this keeps the GIL.
 #[pyfunction]
 pub fn trial(graph: &Graph, options: &Options, rounds: u32, strategy: &Bound<'_, PyAny>) -> PyResult<String> {
-    let Game::Hidden(rules) = options.game else {
-        return Err(bad_option("a strategy from readings needs a hidden mouse"));
-    };
+    let rules = hidden_rules(options)?;
     let result = noisymouse::play::trial(graph.0.graph(), rules, rounds, &options.budget(Cancel::new()), |heard| {
-        let heard: Vec<Vec<_>> = heard.iter().map(|round| round.iter().map(reading).collect()).collect();
-        strategy.call1((heard,)).and_then(|probe| probe.extract()).map_err(Stop::Python)
+        // The walk is depth first, so the caller has seen all but the last round.
+        let last = heard.last().map(|round| round.iter().map(reading).collect::<Vec<_>>());
+        strategy.call1((heard.len(), last)).and_then(|probe| probe.extract()).map_err(Stop::Python)
     });
     match result {
         Ok(trial) => Ok(json!({"rounds": trial.rounds, "cats": trial.cats, "mouse": trial.mouse}).to_string()),
@@ -97,4 +97,26 @@ pub fn trial(graph: &Graph, options: &Options, rounds: u32, strategy: &Bound<'_,
         Err(Stop::Play(error)) => Err(from_play(error)),
         Err(Stop::Python(error)) => Err(error),
     }
+}
+
+fn hidden_rules(options: &Options) -> PyResult<Rules> {
+    let Game::Hidden(rules) = options.game else {
+        return Err(bad_option("a strategy from readings needs a hidden mouse"));
+    };
+    Ok(rules)
+}
+
+#[pyfunction]
+pub fn draw_trial(
+    py: Python<'_>,
+    graph: &Graph,
+    options: &Options,
+    game: (Vec<Vec<Vertex>>, Vec<Vertex>),
+    tikz: bool,
+) -> PyResult<String> {
+    let (entry, rules, mut trial) = (Arc::clone(&graph.0), hidden_rules(options)?, Trial::default());
+    (trial.cats, trial.mouse) = game;
+    worker::run(py, move |_| {
+        Ok(write(&Picture::frames(entry.graph(), &layout(&entry)?, &trial.frames(entry.graph(), rules)), tikz))
+    })
 }

@@ -15,6 +15,9 @@ mod worker;
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
     use crate::board::Board;
     #[pymodule_export]
     use crate::classes::{Answers, add_tallies, census, codes, pick, solve_many};
@@ -23,7 +26,7 @@ mod _core {
     #[pymodule_export]
     use crate::graph::Graph;
     #[pymodule_export]
-    use crate::hunt::{hunt, trial};
+    use crate::hunt::{draw_trial, hunt, trial};
     #[pymodule_export]
     use crate::options::Options;
     #[pymodule_export]

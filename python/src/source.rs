@@ -28,7 +28,7 @@ enum Kind {
     File(PathBuf, Option<Format>),
     Text(String, Option<Format>),
     Program(Vec<String>),
-    /// An iterable, and a function from each of its items to a `Graph` and an object to hand back with its result.
+    /// An iterable, and a function from each item and its index to a `Graph` and an object to hand back with its result.
     Iterable(Py<PyAny>, Py<PyAny>),
 }
 
@@ -80,11 +80,13 @@ impl Source {
             Ok(family) => Kind::Family(family),
             Err(_) if text.contains('\n') => Kind::Text(text, format),
             Err(_) if Path::new(&text).exists() => Kind::File(text.into(), format),
-            Err(_) if format.is_some() || decode(&text).is_some() => Kind::Text(text, format),
+            Err(_) if format.is_some() || text.ends_with([']', '}', '>']) || decode(&text).is_some() => {
+                Kind::Text(text, format)
+            }
             Err(error) if !error.is_unknown_name() => return Err(bad_graph(error)),
             Err(_) => {
                 return Err(bad_graph(format!(
-                    "{text:.60?} is no family, file or graph6 code; for a graph in one line, give its format"
+                    "{text:.60?} is no family, file or graph6 code; for a graph in one line, give format="
                 )));
             }
         }))
@@ -125,7 +127,8 @@ impl Source {
             Kind::Iterable(graphs, convert) => {
                 let (sender, receiver) = mpsc::sync_channel(BATCHES_AHEAD);
                 let (graphs, convert) = (graphs.bind(py).try_iter()?, convert.bind(py).clone());
-                let mut feeder = Feeder { graphs, convert, sender: Some(sender), batch: Vec::new(), has_ended: false };
+                let mut feeder =
+                    Feeder { graphs, convert, sender: Some(sender), batch: Vec::new(), count: 0, has_ended: false };
                 let items = Items::Stream(Box::new(receiver.into_iter().flatten()));
                 return worker::run_with(py, Cancel::new(), &mut || feeder.feed(), |cancel| work(items, cancel));
             }
@@ -144,6 +147,7 @@ struct Feeder<'py> {
     convert: Bound<'py, PyAny>,
     sender: Option<SyncSender<Vec<Item>>>,
     batch: Vec<Item>,
+    count: usize,
     has_ended: bool,
 }
 
@@ -156,6 +160,7 @@ impl Feeder<'_> {
                 Some(object) => self.batch.push(self.item(&object)?),
                 None => self.has_ended = true,
             }
+            self.count += 1;
         }
         match sender.try_send(std::mem::take(&mut self.batch)) {
             Ok(()) if !self.has_ended => {}
@@ -172,7 +177,7 @@ impl Feeder<'_> {
         if let Some(entry) = object.cast::<PyString>().ok().and_then(|text| decode(text.to_str().ok()?)) {
             return Ok(Item { entry: Ok(entry), origin: None });
         }
-        let (graph, origin): (Py<Graph>, Py<PyAny>) = self.convert.call1((object,))?.extract()?;
+        let (graph, origin): (Py<Graph>, Py<PyAny>) = self.convert.call1((object, self.count))?.extract()?;
         Ok(Item { entry: Ok(Entry::clone(&graph.get().0)), origin: Some(origin) })
     }
 }

@@ -4,7 +4,7 @@ use noisymouse::Cancel;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(50);
 /// Cancelled work gets this long to write its checkpoint. Work that cannot be cancelled is then left to run out.
@@ -32,8 +32,22 @@ pub fn run_with<T: Send + 'static>(
         let receiver = &mut receiver;
         py.detach(move || receiver.recv_timeout(time))
     };
+    let mut checked = Instant::now();
+    // A Dask worker's thread gets no signal when its client is interrupted.
+    let mut check_task = || {
+        if checked.elapsed() >= POLL {
+            checked = Instant::now();
+            py.import("noisymouse._cluster")?.call_method0("stop_if_cancelled")?;
+        }
+        Ok(())
+    };
     loop {
-        match py.check_signals().and_then(|()| feed()).map(|pause| wait(pause.unwrap_or(POLL))) {
+        match py
+            .check_signals()
+            .and_then(|()| check_task())
+            .and_then(|()| feed())
+            .map(|pause| wait(pause.unwrap_or(POLL)))
+        {
             Ok(Ok(result)) => return result,
             Ok(Err(RecvTimeoutError::Timeout)) => {}
             Ok(Err(RecvTimeoutError::Disconnected)) => return Err(PyRuntimeError::new_err("the solver has crashed")),

@@ -44,7 +44,7 @@ def test_a_class_that_fails_midway_gives_no_tally():
 
     with pytest.raises(KeyError, match="mine"):
         noisymouse.census(failing())
-    with pytest.raises(noisymouse.GraphError, match="loop"):
+    with pytest.raises(noisymouse.GraphError, match="index 1: vertex 1 has a loop"):
         noisymouse.census(["Ch", [(1, 1)]])
     with pytest.raises(noisymouse.GraphError, match="geng 99"):
         noisymouse.census(noisymouse.geng(99))

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import pickle
 import signal
 import threading
 from pathlib import Path
@@ -104,24 +105,43 @@ def test_hunts():
 
 
 @pytest.mark.parametrize(
-    ("begin", "length"),
+    ("begin", "winner", "length"),
     [
-        (lambda: noisymouse.play("t-star"), 8),
-        (lambda: noisymouse.play("t-star", against="paper"), 8),
-        (lambda: noisymouse.play(nx.grid_2d_graph(4, 4), game="cops", cats=2, side="robber"), 3),
-        (lambda: noisymouse.play_board(4), 8),
+        (lambda: noisymouse.play("t-star"), "cats", 8),
+        (lambda: noisymouse.play("t-star", against="paper"), "cats", 8),
+        (lambda: noisymouse.play(nx.grid_2d_graph(4, 4), game="cops", cats=2, side="robber"), "cats", 3),
+        (lambda: noisymouse.play_board(4), "hounds", 8),
     ],
 )
-def test_stepping_through_a_game(begin, length):
+def test_stepping_through_a_game(begin, winner, length):
     game = begin()
     with pytest.raises(noisymouse.MoveError):
         game.move()
     while game.winner is None:
         assert game.choices and game.values()[0].value == game.hint().value
         game.move(*game.hint().move)
-    assert (game.winner, game.frame.round) == ("cats", length)
+    assert (game.winner, game.frame.round) == (winner, length)
     assert "<svg" in game._repr_html_()
     assert game.undo() and game.winner is None
+
+
+def test_moves_as_people_write_them():
+    assert noisymouse.play_board(side="fox").move("d8-c7").mouse == "c7"
+    assert noisymouse.play(nx.path_graph(9), cats=2).move([0, 1]).cats == [0, 1]
+
+
+def test_results_can_be_pickled():
+    for result in (
+        noisymouse.solve(nx.path_graph("abcd"), strategy=True),
+        noisymouse.hunt("t-star"),
+        noisymouse.board(4),
+        noisymouse.trial("path:3", lambda _: 1, rounds=3),
+    ):
+        copy = pickle.loads(pickle.dumps(result))
+        assert copy == result and "<svg" in copy.draw()
+    assert pickle.loads(pickle.dumps(noisymouse.solve("t-star"))).strategy[0].probe == ["x"]
+    answers = noisymouse.solve_many("trees:6")
+    assert pickle.loads(pickle.dumps(answers)) == answers
 
 
 def test_names_stay_text_in_a_notebook():
@@ -139,7 +159,8 @@ def test_a_trial_of_the_solvers_strategy_gives_its_rounds():
                 step = steps[step.next[(heard,) if cats == 1 else heard]]
             return step.probe[0] if cats == 1 else step.probe
 
-        assert noisymouse.trial(graph, follow, rounds=50, cats=cats).rounds == answer.rounds
+        trial = noisymouse.trial(graph, follow, rounds=50, cats=cats)
+        assert trial.rounds == answer.rounds == trial.draw().count(">Round ")
 
 
 def test_a_trial_finds_an_escape_and_passes_errors_on():
@@ -147,6 +168,7 @@ def test_a_trial_finds_an_escape_and_passes_errors_on():
     trial = noisymouse.trial(graph, lambda readings: len(readings) % 6, rounds=12, game="blind")
     assert (trial.winner, trial.rounds, len(trial.mouse)) == ("mouse", None, 12)
     assert nx.is_path(graph, trial.mouse) and all(map(int.__ne__, trial.cat, trial.mouse))
+    assert trial._repr_svg_().count(">Round ") == 12
     with pytest.raises(noisymouse.MoveError, match="no vertex 9"):
         noisymouse.trial(graph, lambda _: 9, rounds=3)
     with pytest.raises(ZeroDivisionError):

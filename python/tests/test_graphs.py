@@ -21,6 +21,15 @@ class SageLike:
 
 PATHS = [
     nx.path_graph(4),
+    nx.path_graph(4).edges,
+    nx.path_graph(4).edges(data=True),
+    nx.path_graph(4).adj,
+    nx.path_graph(6).subgraph(range(1, 5)),
+    nx.MultiGraph(nx.path_graph(4)).edges,
+    nx.to_dict_of_dicts(nx.grid_2d_graph(1, 4)),
+    nx.to_numpy_array(nx.path_graph(4)),
+    nx.to_pandas_adjacency(nx.path_graph("abcd")),
+    "[(0, 1), (1, 2), (2, 3)]",
     nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 3)]),
     nx.path_graph(4).to_directed(),
     igraph.Graph.TupleList(["ab", "bc", "cd"]),
@@ -46,6 +55,12 @@ def test_a_path_in_any_form(graph):
     assert noisymouse.solve_many([graph], game="blind")[0] == answer
 
 
+def test_a_small_matrix_is_not_taken_for_weighted_edges():
+    answer = noisymouse.solve([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
+    assert (answer.vertices, answer.edges) == (3, 2)
+    assert noisymouse.hunt([(0, 5), (5, 0)], root=5).cat == [5, 5]
+
+
 def test_a_file_by_name_or_path(tmp_path):
     path = tmp_path / "doors.csv"
     path.write_text("source,target,weight\nhall,attic,2\nhall,cellar,3\n")
@@ -69,7 +84,11 @@ def test_answers_hold_the_callers_own_objects():
         (nx.DiGraph([(1, 2)]), "from 1 to 2 is one-way"),
         (["ab", "bc"], "pair of vertices"),
         ([([1], [2])], "unhashable"),
-        (np.array([[0, 1], [1, 0]]), "matrix"),
+        (nx.Graph([(1, 2), (2, 2)]), "2 has a loop"),
+        (np.array([[0, 1, 0], [0, 0, 1], [0, 0, 0]]), "symmetric matrix"),
+        (dict(nx.path_graph(3).edges), "give edges as a list"),
+        ({"nodes": [1, 2], "edges": [(1, 2)]}, "give edges as a list"),
+        ("0 1 5\n1 2 5", 'format="edges"'),
         (7, "not a graph"),
         ("my graph.txt", "no family, file or graph6 code"),
         ("grid:3", "grid"),

@@ -43,10 +43,11 @@ pub fn table(tally: &Tally) -> String {
     summary += &format!(": the {cats} win on {}, and the {mouse} on {}.", total(Winner::Cats), total(Winner::Mouse));
     if tally.unfinished() > 0 {
         let unknown = total(Winner::Unknown);
-        summary += &format!(
-            " A limit left the winner unknown on {unknown}, and only the rounds on {}.",
-            tally.unfinished() - unknown
-        );
+        for (count, what) in [(unknown, "winner"), (tally.unfinished() - unknown, "rounds")] {
+            if count > 0 {
+                summary += &format!(" A limit left the {what} unknown on {count}.");
+            }
+        }
     }
     format!("{}\n{summary}\n", lines.collect::<String>())
 }

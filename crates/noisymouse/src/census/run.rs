@@ -142,7 +142,13 @@ impl Census {
     fn save(&self, tally: &Tally) -> Result<(), CensusError> {
         let Some(path) = &self.checkpoint else { return Ok(()) };
         let saved = crate::save::atomically(path, |file| file.write_all((tally.to_json() + "\n").as_bytes()));
-        saved.map_err(|error| CensusError::Checkpoint(format!("cannot write the checkpoint: {}", error.kind())))
+        saved.map_err(|error| {
+            let cause = match error.kind() {
+                ErrorKind::NotFound => "its folder does not exist".to_owned(),
+                kind => kind.to_string(),
+            };
+            CensusError::Checkpoint(format!("cannot write the checkpoint: {cause}"))
+        })
     }
 }
 

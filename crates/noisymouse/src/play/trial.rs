@@ -1,9 +1,9 @@
 //! Tries a strategy of the user's own against every mouse.
 
-use super::PlayError;
 use super::table::{expect_count, illegal};
 use super::trail::Trail;
-use crate::hidden::Reading;
+use super::{Frame, PlayError};
+use crate::hidden::{Outcome, Reading};
 use crate::meter::Meter;
 use crate::{Budget, Graph, Rules, Vertex};
 
@@ -17,6 +17,26 @@ pub struct Trial {
     pub cats: Vec<Vec<Vertex>>,
     /// The mouse's walk in that game. It lacks the last round if the mouse lost by having no move.
     pub mouse: Vec<Vertex>,
+}
+
+impl Trial {
+    /// The longest game, round by round. The graph and the rules must be those of the trial.
+    pub fn frames(&self, graph: &Graph, rules: Rules) -> Vec<Frame> {
+        let (mut trail, mut frames) = (Trail::new(graph, rules), Vec::new());
+        for (round, probe) in self.cats.iter().enumerate() {
+            let mouse = self.mouse.get(round).copied();
+            let read = |to| trail.known().readings(graph, rules, probe)(self.mouse[round.saturating_sub(1)], to);
+            let heard = mouse.filter(|mouse| !probe.contains(mouse)).map(read);
+            let fits = |outcome: &Outcome| Some(&outcome.readings) == heard.as_ref();
+            let Some(outcome) = trail.outcomes(probe).into_iter().find(fits) else {
+                frames.push(trail.lost(probe, mouse));
+                break;
+            };
+            frames.push(Frame { mouse, ..trail.missed(&outcome) });
+            trail.rounds.push(outcome);
+        }
+        frames
+    }
 }
 
 /// Plays `strategy` against all mice, for up to `most_rounds` rounds. It is given the readings of each round so far,
