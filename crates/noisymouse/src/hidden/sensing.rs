@@ -94,8 +94,10 @@ pub(super) fn any_win<S: Set>(
 
 impl<S: Set> Engine for SensingEngine<S> {
     fn cats_win(&mut self, known: &Knowledge, meter: &Meter) -> Result<bool, Limit> {
-        let state = self.pack(known).state;
-        let set = self.setting.field.deciding_part(known).unwrap_or(state.set);
+        let (state, field) = (self.pack(known).state, &self.setting.field);
+        // In a small game without `trend` the part saves little, and the rounds need the whole start anyway.
+        let is_hard = field.has_trend() || field.order() > 32;
+        let set = is_hard.then(|| field.deciding_part(known)).flatten().unwrap_or(state.set);
         Ok(self.any_win(State { set, ..state }, meter)?.is_some())
     }
 
