@@ -1,6 +1,7 @@
-//! Breadth-first walks, shared by the solvers.
+//! Breadth-first walks and subgraphs, shared across the library.
 
 use crate::{Graph, Vertex};
+use std::borrow::Cow;
 
 /// The distance between components.
 pub(crate) const UNREACHABLE: u32 = u32::MAX;
@@ -81,4 +82,17 @@ pub(crate) fn parents_first(graph: &Graph) -> Vec<(Vertex, Option<Vertex>)> {
         }
     }
     order
+}
+
+/// The subgraph on `vertices`, which are in rising order and are numbered so.
+pub(crate) fn induced<'g>(graph: &'g Graph, vertices: &[Vertex]) -> Cow<'g, Graph> {
+    if vertices.len() == graph.order() {
+        return Cow::Borrowed(graph);
+    }
+    let mut edges = Vec::new();
+    for (index, &vertex) in vertices.iter().enumerate() {
+        let lower = graph.neighbours(vertex).iter().filter_map(|other| vertices[..index].binary_search(other).ok());
+        edges.extend(lower.map(|other| (other as Vertex, index as Vertex)));
+    }
+    Cow::Owned(Graph::from_edges(vertices.len(), &edges).expect("a subgraph is a graph"))
 }

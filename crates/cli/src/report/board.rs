@@ -45,14 +45,12 @@ impl<'a> Report<'a> {
 
     pub fn page(&self) -> String {
         let (board, mover) = (self.board, self.position.to_move());
+        let &Verdict { winner, plies, limit, ref moves, ref line, .. } = &self.verdict;
         let size = board.size().map_or(String::new(), |size| format!(" on the {size}x{size} board"));
         let mut page = format!("{}{size}, with the {} to move\n", board.name(), mover.name());
-        let verdict = self
-            .verdict
-            .winner
-            .map_or("the winner is unknown".to_owned(), |winner| outcome(winner, self.verdict.plies));
-        let stopped = self.verdict.limit.map_or(String::new(), |limit| match self.verdict.winner {
-            Some(_) if self.verdict.plies.is_none() => format!("; the plies are unknown, since {limit}"),
+        let verdict = winner.map_or("the winner is unknown".to_owned(), |winner| outcome(winner, plies));
+        let stopped = limit.map_or(String::new(), |limit| match winner {
+            Some(_) if plies.is_none() => format!("; the plies are unknown, since {limit}"),
             _ => format!("; {limit}"),
         });
         page += &format!(
@@ -61,19 +59,15 @@ impl<'a> Report<'a> {
             &verdict[1..],
             diagram::board(board, self.position)
         );
-        if !self.verdict.moves.is_empty() {
+        if !moves.is_empty() {
             page += &format!("\nThe moves of the {}\n", mover.name());
-            for &(step, value) in &self.verdict.moves {
+            for &(step, value) in moves {
                 page += &format!("  {}  {}\n", board.move_name(step), outcome(value.winner(), value.plies()));
             }
         }
-        if !self.verdict.line.is_empty() {
-            page += if self.verdict.plies.is_some() {
-                "\nBest play\n"
-            } else {
-                "\nBest play, until a position comes again\n"
-            };
-            for (row, steps) in self.verdict.line.chunks(PLIES_TO_A_LINE).enumerate() {
+        if !line.is_empty() {
+            page += if plies.is_some() { "\nBest play\n" } else { "\nBest play, until a position comes again\n" };
+            for (row, steps) in line.chunks(PLIES_TO_A_LINE).enumerate() {
                 let names: Vec<_> = steps.iter().map(|&step| board.move_name(step)).collect();
                 page += &format!("{:>5}. {}\n", 1 + row * PLIES_TO_A_LINE, names.join("  "));
             }

@@ -41,12 +41,10 @@ pub fn table(tally: &Tally) -> String {
         summary += &format!(" in shard {}", tally.shard());
     }
     summary += &format!(": the {cats} win on {}, and the {mouse} on {}.", total(Winner::Cats), total(Winner::Mouse));
-    if tally.unfinished() > 0 {
-        let unknown = total(Winner::Unknown);
-        for (count, what) in [(unknown, "winner"), (tally.unfinished() - unknown, "rounds")] {
-            if count > 0 {
-                summary += &format!(" A limit left the {what} unknown on {count}.");
-            }
+    let unknown = total(Winner::Unknown);
+    for (count, what) in [(unknown, "winner"), (tally.unfinished() - unknown, "rounds")] {
+        if count > 0 {
+            summary += &format!(" A limit left the {what} unknown on {count}.");
         }
     }
     format!("{}\n{summary}\n", lines.collect::<String>())

@@ -75,7 +75,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Value, String> {
     notes.extend(reader.next().transpose().map_err(text)?.map(|_| "this is the first of several graphs".to_owned()));
     let names = graph.vertices().map(|vertex| graph.name(vertex).into_owned()).collect();
     let drawing = Drawing { names, edges: graph.edges().collect(), places: entry.positions().map(<[_]>::to_vec) };
-    Ok(json!({"graph": drawing, "notes": notes, "format": entry.format().map(text)}))
+    Ok(json!({"graph": drawing, "notes": notes}))
 }
 
 impl Setup {

@@ -1,7 +1,7 @@
 //! Decides whether a graph has a wanted value.
 
 use super::Range;
-use crate::{Cats, Graph, Limit, Solver, Vertex, Winner};
+use crate::{Cats, Graph, Limit, Solver, Winner, walk};
 use std::num::NonZeroU32;
 
 /// Conditions on the value of a game. The default has none.
@@ -112,12 +112,12 @@ fn has_need(needs: Range, solver: &Solver, graph: &Graph) -> Result<bool, Limit>
 
 /// The graph without each vertex, and then without each edge.
 fn deletions(graph: &Graph) -> impl Iterator<Item = Graph> {
-    let build = |order, edges: Vec<(Vertex, Vertex)>| Graph::from_edges(order, &edges).expect("a subgraph is a graph");
-    let without_vertex = move |gone: Vertex| {
-        let renumber = |vertex: Vertex| vertex - Vertex::from(vertex > gone);
-        let kept = graph.edges().filter(|&(u, v)| u != gone && v != gone);
-        build(graph.order() - 1, kept.map(|(u, v)| (renumber(u), renumber(v))).collect())
+    let without_vertex = move |gone| {
+        walk::induced(graph, &graph.vertices().filter(|&vertex| vertex != gone).collect::<Vec<_>>()).into_owned()
     };
-    let without_edge = move |gone| build(graph.order(), graph.edges().filter(|&edge| edge != gone).collect());
+    let without_edge = move |gone| {
+        let kept: Vec<_> = graph.edges().filter(|&edge| edge != gone).collect();
+        Graph::from_edges(graph.order(), &kept).expect("a subgraph is a graph")
+    };
     graph.vertices().rev().map(without_vertex).chain(graph.edges().map(without_edge))
 }

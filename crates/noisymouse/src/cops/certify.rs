@@ -5,7 +5,7 @@ use super::positions::{self, Refuges, Won};
 use super::solution::Solution;
 use super::{domination, table::Table};
 use crate::meter::Meter;
-use crate::{Certificate, Game, Graph, Limit, Vertex, Winner};
+use crate::{Certificate, Game, Graph, Limit, Vertex, Winner, walk};
 use serde::Serialize;
 use std::borrow::Cow;
 
@@ -153,7 +153,7 @@ fn refuges(graph: &Graph, numbers: &[Vertex], cops: usize, moves: Option<u32>, m
 fn remainder<'p>(part: &'p Part) -> (Cow<'p, Graph>, Vec<Vertex>) {
     match &part.dismantling.rest[..] {
         [] => (Cow::Borrowed(&*part.graph), part.vertices.clone()),
-        rest => (part::induced(&part.graph, rest), lift(part, rest).collect()),
+        rest => (walk::induced(&part.graph, rest), lift(part, rest).collect()),
     }
 }
 

@@ -20,5 +20,5 @@ pub(super) fn refuge(graph: &Graph, cops: usize, meter: &Meter) -> Result<Vec<Ve
     if open.is_empty() {
         return Ok(open);
     }
-    Ok(walk::core(&super::part::induced(graph, &open), cops + 1).into_iter().map(|v| open[v as usize]).collect())
+    Ok(walk::core(&walk::induced(graph, &open), cops + 1).into_iter().map(|v| open[v as usize]).collect())
 }

@@ -56,22 +56,9 @@ pub(super) fn components(graph: &Graph, meter: &Meter) -> Result<Vec<Vec<Vertex>
     Ok(components)
 }
 
-/// The subgraph on `vertices`, which are in rising order and are numbered so.
-pub(super) fn induced<'g>(graph: &'g Graph, vertices: &[Vertex]) -> Cow<'g, Graph> {
-    if vertices.len() == graph.order() {
-        return Cow::Borrowed(graph);
-    }
-    let mut edges = Vec::new();
-    for (index, &vertex) in vertices.iter().enumerate() {
-        let lower = graph.neighbours(vertex).iter().filter_map(|other| vertices[..index].binary_search(other).ok());
-        edges.extend(lower.map(|other| (other as Vertex, index as Vertex)));
-    }
-    Cow::Owned(Graph::from_edges(vertices.len(), &edges).expect("a subgraph is a graph"))
-}
-
 impl<'g> Part<'g> {
     pub fn new(whole: &'g Graph, vertices: Vec<Vertex>) -> Self {
-        let (graph, dismantling) = (induced(whole, &vertices), Dismantling::default());
+        let (graph, dismantling) = (walk::induced(whole, &vertices), Dismantling::default());
         Self { graph, vertices, dismantling, needs: 1, loss: None, win: None, opening: None }
     }
 
@@ -85,7 +72,7 @@ impl<'g> Part<'g> {
                 return Ok(());
             }
             (self.needs, self.loss) = (2, Some(Proof::Dismantling));
-            rest = induced(&self.graph, &self.dismantling.rest);
+            rest = walk::induced(&self.graph, &self.dismantling.rest);
         }
         let lift = |set: Vec<Vertex>| set.into_iter().map(|vertex| self.dismantling.rest[vertex as usize]).collect();
         let mut dominate_with = if fewest { None } else { Some(most) };

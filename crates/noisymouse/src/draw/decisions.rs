@@ -1,7 +1,7 @@
 //! Draws a strategy as a decision tree.
 
 use super::graph::wrap;
-use super::picture::{Picture, Shape, Style, short, width};
+use super::picture::{Picture, Shape, Style, short, widest};
 use super::{tidy, to_origin};
 use crate::Graph;
 use crate::hidden::{Reading, Step};
@@ -23,10 +23,6 @@ impl Node {
     fn box_size(&self) -> [f64; 2] {
         [widest(&self.probes, TEXT_SIZE) + 16.0, BOX_HEIGHT + LINE * (self.probes.len() - 1) as f64]
     }
-}
-
-fn widest(lines: &[String], size: f64) -> f64 {
-    lines.iter().map(|line| width(line, size)).fold(0.0, f64::max)
 }
 
 fn heard(readings: &[Reading]) -> Vec<String> {

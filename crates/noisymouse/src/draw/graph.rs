@@ -1,6 +1,6 @@
 //! Draws a graph, alone or once for each round of a game.
 
-use super::picture::{Picture, Shape, Style, short, width};
+use super::picture::{Picture, Shape, Style, short, widest, width};
 use super::{Layout, Point};
 use crate::Graph;
 use crate::play::{Frame, Role};
@@ -18,6 +18,8 @@ const CAPTION_LINE: f64 = 17.0;
 pub(super) struct Panel<'a> {
     graph: &'a Graph,
     layout: &'a Layout,
+    /// For each edge. Finding one looks at every vertex, so all frames share them.
+    bends: Vec<Option<Point>>,
     names: Vec<String>,
     /// Long names stand below their vertices.
     names_fit: bool,
@@ -29,11 +31,20 @@ impl<'a> Panel<'a> {
     pub fn new(graph: &'a Graph, layout: &'a Layout) -> Self {
         let named = graph.vertices().filter(|_| graph.order() <= MOST_NAMED);
         let names: Vec<_> = named.map(|vertex| short(&graph.name(vertex))).collect();
-        let widest = names.iter().map(|name| width(name, NAME_SIZE)).fold(0.0, f64::max);
+        let widest = widest(&names, NAME_SIZE);
         let names_fit = widest <= 2.2 * RADIUS;
         let unit = if names_fit { [48.0; 2] } else { [(widest + 12.0).max(64.0), (0.6 * widest).max(64.0)] };
-        let is_bent = graph.edges().any(|(u, v)| layout.bend(u, v).is_some());
-        Self { graph, layout, names, names_fit, unit, margin: unit.map(|unit| unit * if is_bent { 0.8 } else { 0.64 }) }
+        let bends: Vec<_> = graph.edges().map(|(u, v)| layout.bend(u, v)).collect();
+        let is_bent = bends.iter().any(Option::is_some);
+        Self {
+            graph,
+            layout,
+            bends,
+            names,
+            names_fit,
+            unit,
+            margin: unit.map(|unit| unit * if is_bent { 0.8 } else { 0.64 }),
+        }
     }
 
     pub fn widened(self, factor: f64) -> Self {
@@ -52,8 +63,8 @@ impl<'a> Panel<'a> {
     pub fn draw(&self, picture: &mut Picture, corner: Point, frame: &Frame) {
         let at = |place: Point| [0, 1].map(|axis| corner[axis] + self.at(place)[axis]);
         let place = |vertex: u32| at(self.layout.places()[vertex as usize]);
-        for (u, v) in self.graph.edges() {
-            picture.add(Shape::Line(place(u), place(v), self.layout.bend(u, v).map(at)), Style::EDGE);
+        for ((u, v), bend) in self.graph.edges().zip(&self.bends) {
+            picture.add(Shape::Line(place(u), place(v), bend.map(at)), Style::EDGE);
         }
         for vertex in self.graph.vertices() {
             let (style, ink) = match frame.possible.binary_search(&vertex) {

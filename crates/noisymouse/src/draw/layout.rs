@@ -101,14 +101,11 @@ fn spaced(mut points: Vec<Point>) -> Option<Vec<Point>> {
 
 /// Sets the components side by side, in rows.
 fn by_component(graph: &Graph) -> Result<Vec<Point>, TooLarge> {
-    let (order, mut own_number, mut parts) = (walk::parents_first(graph), vec![0; graph.order()], Vec::new());
+    let (order, mut parts) = (walk::parents_first(graph), Vec::new());
     for component in order.chunk_by(|_, (_, parent)| parent.is_some()) {
         let mut vertices: Vec<_> = component.iter().map(|&(vertex, _)| vertex).collect();
         vertices.sort_unstable();
-        vertices.iter().zip(0..).for_each(|(&vertex, number)| own_number[vertex as usize] = number);
-        let arcs = vertices.iter().flat_map(|&u| graph.neighbours(u).iter().map(move |&v| (u, v)));
-        let edges: Vec<_> = arcs.map(|(u, v)| (own_number[u as usize], own_number[v as usize])).collect();
-        let mut points = connected(&Graph::from_edges(vertices.len(), &edges).expect("a component is a graph"))?;
+        let mut points = connected(&walk::induced(graph, &vertices))?;
         parts.push((to_origin(&mut points).map(|side| side + 1.2), points, vertices));
     }
     let row_width = 1.5 * parts.iter().map(|([width, height], ..)| width * height).sum::<f64>().sqrt();

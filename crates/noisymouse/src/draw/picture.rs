@@ -84,6 +84,10 @@ pub(super) fn width(text: &str, size: f64) -> f64 {
     text.chars().map(|character| if character < '\u{2e80}' { 0.6 * size } else { size }).sum()
 }
 
+pub(super) fn widest(lines: &[String], size: f64) -> f64 {
+    lines.iter().map(|line| width(line, size)).fold(0.0, f64::max)
+}
+
 /// A name cut to a length that a picture can hold.
 pub(super) fn short(name: &str) -> String {
     const LONGEST: usize = 28;
