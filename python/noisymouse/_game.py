@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -63,16 +63,17 @@ class Game(Drawable):
         self._on_board = on_board
         # Each call lets go of the GIL, and the native game takes one caller at a time.
         self._lock = threading.RLock()
-        self._state()
+        # The first call begins the game, so that `play` itself raises if it cannot begin.
+        self._native.frame_count()
 
     def __repr__(self) -> str:
         frame = self.frame
         outlook = f"With best play {frame.value.text}." if frame.value else "It is over."
         return f"<Game after round {frame.round}: {frame.text} {outlook}>"
 
-    def _state(self) -> Any:
+    def _read(self, part: Callable[[], str]) -> Any:
         with self._lock:
-            return json.loads(self._native.state())
+            return json.loads(part())
 
     def _frame(self, fields: dict[str, Any]) -> Frame:
         sets = {name: self._places.many(fields[name]) for name in ("cats", "possible", "arrivals", "x", "y")}
@@ -89,12 +90,12 @@ class Game(Drawable):
     @property
     def frames(self) -> list[Frame]:
         """The game so far."""
-        return [self._frame(fields) for fields in self._state()[0]]
+        return [self._frame(fields) for fields in self._read(self._native.frames)]
 
     @property
     def frame(self) -> Frame:
         """The game as it stands."""
-        return self._frame(self._state()[0][-1])
+        return self._frame(self._read(self._native.frame))
 
     @property
     def winner(self) -> str | None:
@@ -104,13 +105,14 @@ class Game(Drawable):
     @property
     def choices(self) -> list[list[Any]]:
         """On a graph, the vertices open to each of your pieces; on a board, the legal pairs of squares."""
-        turn = self._state()[1]
+        turn = self._read(self._native.turn)
         return [self._places.many(places) for places in turn["choices"] or turn["steps"]] if turn else []
 
     @property
     def walk(self) -> list[Any]:
         """A walk of the unseen mouse that gives all readings so far, and escapes unless you have won."""
-        return self._places.many(self._state()[2])
+        with self._lock:
+            return self._places.many(self._native.walk())
 
     def move(self, *places: Any) -> Frame:
         """Make a move, with a vertex for each of your pieces or a step such as "a1-b2", and get the reply."""
@@ -143,11 +145,11 @@ class Game(Drawable):
     def draw(self, *, tikz: bool = False) -> str:
         """The rounds so far, or the board as it stands; as SVG, or as TikZ."""
         with self._lock:
-            return self._native.draw(min(1, len(self._state()[0]) - 1), tikz)
+            return self._native.draw(min(1, self._native.frame_count() - 1), tikz)
 
     def _preview(self) -> str | None:
         with self._lock:
-            frames, shown = len(self._state()[0]), max(1, MOST_PREVIEWED_VERTICES // len(self._places.vertices))
+            frames, shown = self._native.frame_count(), max(1, MOST_PREVIEWED_VERTICES // len(self._places.vertices))
             return self._native.draw(max(frames - shown, min(1, frames - 1)), False)
 
 

@@ -126,9 +126,27 @@ impl Game {
         Self::new(Ground::Board(board.clone()), options, side)
     }
 
-    /// JSON: the frames, the turn and the walk.
-    fn state(&mut self, py: Python<'_>) -> PyResult<String> {
-        self.with(py, |_, play| Ok(json!([play.frames(), play.turn(), play.walk()]).to_string()))
+    /// JSON: the game so far.
+    fn frames(&mut self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |_, play| Ok(json!(play.frames()).to_string()))
+    }
+
+    /// JSON: the last frame alone, so that a move does not pay for all before it.
+    fn frame(&mut self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |_, play| Ok(json!(play.frame()).to_string()))
+    }
+
+    fn frame_count(&mut self, py: Python<'_>) -> PyResult<usize> {
+        self.with(py, |_, play| Ok(play.frames().len()))
+    }
+
+    /// JSON: what the player may do.
+    fn turn(&mut self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |_, play| Ok(json!(play.turn()).to_string()))
+    }
+
+    fn walk(&mut self, py: Python<'_>) -> PyResult<Vec<Vertex>> {
+        self.with(py, |_, play| Ok(play.walk()))
     }
 
     fn play(&mut self, py: Python<'_>, places: Vec<Vertex>) -> PyResult<()> {
